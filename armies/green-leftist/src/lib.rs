@@ -70,8 +70,11 @@ impl LeftistHeap {
             return first.or(second);
         };
         let (a, b) = (*self.nodes.get(first.index), *self.nodes.get(second.index));
-        let (index, mut top, weaker) =
-            if a.strength > b.strength { (first.index, a, second) } else { (second.index, b, first) };
+        let (index, mut top, weaker) = if a.strength > b.strength {
+            (first.index, a, second)
+        } else {
+            (second.index, b, first)
+        };
 
         top.right = self.merge(top.right, Some(weaker));
         if rank(top.right) > rank(top.left) {

@@ -76,10 +76,19 @@ pub(super) fn board<B: Board + 'static>() -> BoardCalls {
     extern "C" fn new<B: Board>(params: BoardParamsRef) -> Reply<Instance> {
         create(|meter| B::new(params.size() as usize, meter))
     }
-    extern "C" fn layout_get<B: Board + 'static>(board: Instance, row: i64, column: i64) -> Reply<RStr<'static>> {
+    extern "C" fn layout_get<B: Board + 'static>(
+        board: Instance,
+        row: i64,
+        column: i64,
+    ) -> Reply<RStr<'static>> {
         call(board, |board: &'static mut B| board.layout().get(Point { row, column }).into())
     }
-    extern "C" fn layout_replace<B: Board>(board: Instance, row: i64, column: i64, land: RStr<'_>) -> Reply<()> {
+    extern "C" fn layout_replace<B: Board>(
+        board: Instance,
+        row: i64,
+        column: i64,
+        land: RStr<'_>,
+    ) -> Reply<()> {
         call(board, |board: &mut B| board.layout().replace(Point { row, column }, land.as_str()))
     }
     extern "C" fn map_get<B: Board>(board: Instance, key: RStr<'_>) -> Reply<ROption<i64>> {
@@ -113,7 +122,11 @@ pub(super) fn bot<B: BlottoBot + 'static>() -> BotCalls {
             allocation.as_slice().into()
         })
     }
-    extern "C" fn observe<B: BlottoBot>(bot: Instance, mine: RSlice<'_, u32>, theirs: RSlice<'_, u32>) -> Reply<()> {
+    extern "C" fn observe<B: BlottoBot>(
+        bot: Instance,
+        mine: RSlice<'_, u32>,
+        theirs: RSlice<'_, u32>,
+    ) -> Reply<()> {
         call(bot, |(bot, _): &mut Lending<B>| bot.observe(&mine, &theirs))
     }
     BotCalls {

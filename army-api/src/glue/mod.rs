@@ -8,7 +8,7 @@ mod panics;
 
 use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, Plugin, PluginRef};
 use crate::{Army, BlottoBot, Board};
-use abi_stable::library::{CheckTypeLayout};
+use abi_stable::library::CheckTypeLayout;
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
 
 pub use abi_stable::library::{LibHeader as Header, RootModuleResult as Exported};

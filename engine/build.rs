@@ -1,0 +1,33 @@
+//! Embeds the workspace's own files, so that an installed engine needs no checkout.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+const EMBEDDED: &[&str] = &["Cargo.lock", "army-api/Cargo.toml", "army-api/src"];
+
+fn main() -> io::Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let mut table = String::from("&[\n");
+    for entry in EMBEDDED {
+        println!("cargo::rerun-if-changed=../{entry}");
+        list(&root, entry, &mut table)?;
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("embedded.rs"), table + "]")
+}
+
+fn list(root: &Path, relative: &str, table: &mut String) -> io::Result<()> {
+    let path = root.join(relative);
+    if !path.is_dir() {
+        return writeln!(table, "({relative:?}, include_str!({path:?})),")
+            .map_err(io::Error::other);
+    }
+    let mut names = Vec::new();
+    for entry in fs::read_dir(path)? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    names.iter().try_for_each(|name| list(root, &format!("{relative}/{name}"), table))
+}

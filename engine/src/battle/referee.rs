@@ -1,0 +1,132 @@
+//! Plugins beside the models that check their every answer.
+
+use super::roster::Roster;
+use super::{Army, Board, Land, Point, Squad, Terrain};
+use crate::outcome::{Culprit, Fault, Faultless, Tally};
+use crate::text::quoted;
+
+pub struct RefereedArmy<'a, A> {
+    army: &'a mut A,
+    seat: usize,
+    roster: Roster,
+    count: u64,
+    count_at_last_look: u64,
+}
+
+impl<'a, A: Army> RefereedArmy<'a, A> {
+    pub fn new(army: &'a mut A, seat: usize, max_strength: u32) -> Self {
+        Self { army, seat, roster: Roster::new(max_strength), count: 0, count_at_last_look: 0 }
+    }
+
+    #[inline]
+    pub fn tally(&self) -> Tally {
+        Tally { count: self.count, soldiers: self.roster.soldiers(), ..Tally::default() }
+    }
+
+    /// The work since this was last called.
+    #[inline]
+    pub fn recent_count(&mut self) -> u64 {
+        self.count - std::mem::replace(&mut self.count_at_last_look, self.count)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, squad: Squad) -> Faultless<()> {
+        self.count += self.army.insert(squad)?.cost;
+        self.roster.insert(squad);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn remove_max(&mut self) -> Faultless<Squad> {
+        let answer = self.army.remove_max()?;
+        self.count += answer.cost;
+        let best = self.roster.remove_max();
+        if answer.value != best {
+            return Err(self.wrong_squad(answer.value, best));
+        }
+        Ok(best)
+    }
+
+    #[inline]
+    pub fn is_empty(&mut self) -> Faultless<bool> {
+        let is_empty = self.army.is_empty()?.value;
+        if is_empty != (self.roster.soldiers() == 0) {
+            let soldiers = crate::text::counted(self.roster.soldiers(), "soldier");
+            let message = format!(
+                "returned {is_empty} from is_empty, but {} was expected with {soldiers}",
+                !is_empty
+            );
+            return Err(Fault::new(Culprit::Seat(self.seat), message));
+        }
+        Ok(is_empty)
+    }
+
+    #[cold]
+    fn wrong_squad(&self, returned: Squad, best: Squad) -> Box<Fault> {
+        let [returned, best] = [returned, best]
+            .map(|[man, elf, dwarf]| format!("(man {man}, elf {elf}, dwarf {dwarf})"));
+        let message =
+            format!("returned {returned} from remove_max, but its best squad {best} was expected");
+        Fault::new(Culprit::Seat(self.seat), message)
+    }
+}
+
+pub struct RefereedBoard<'a, 't, B> {
+    pub board: B,
+    land: &'a mut Land<'t>,
+    pub count: u64,
+}
+
+impl<'a, 't, B: Board> RefereedBoard<'a, 't, B> {
+    /// Loads the terrain into an empty board. That work is not counted.
+    pub fn load(mut board: B, land: &'a mut Land<'t>, terrain: &Terrain) -> Faultless<Self> {
+        land.restore();
+        for (name, value) in &terrain.types {
+            board.map_put(name, *value)?;
+        }
+        for (row, cells) in (0..).zip(terrain.cells.chunks(terrain.size as usize)) {
+            for (column, &cell) in (0..).zip(cells) {
+                board.layout_replace([row, column], &terrain.types[cell as usize].0)?;
+            }
+        }
+        Ok(Self { board, land, count: 0 })
+    }
+
+    /// Wears a cell down by one, and returns the value that it had.
+    #[inline]
+    pub fn visit(&mut self, point: Point, cell: usize) -> Faultless<i64> {
+        let wear = self.land.visit(cell);
+        let point = point.map(i64::from);
+
+        let found = self.board.layout_get(point)?.value;
+        if found != wear.old_type {
+            return Err(wrong_answer(
+                &format!("layout.get({point:?})"),
+                &quoted(found),
+                &quoted(wear.old_type),
+            ));
+        }
+        let answer = self.board.map_get(wear.old_type)?;
+        self.count += answer.cost;
+        if answer.value != Some(wear.effect) {
+            let [returned, expected] =
+                [answer.value, Some(wear.effect)].map(|value| format!("{value:?}"));
+            return Err(wrong_answer(
+                &format!("map.get({})", quoted(wear.old_type)),
+                &returned,
+                &expected,
+            ));
+        }
+        self.count += self.board.map_put(wear.new_type, wear.effect - 1)?.cost;
+        self.board.layout_replace(point, wear.new_type)?;
+        Ok(wear.effect)
+    }
+}
+
+#[cold]
+fn wrong_answer(call: &str, returned: &str, expected: &str) -> Box<Fault> {
+    Fault::new(
+        Culprit::Board,
+        format!("returned {returned} from {call}, but {expected} was expected"),
+    )
+}

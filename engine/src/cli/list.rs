@@ -1,0 +1,35 @@
+use super::options::{Output, Plugins};
+use crate::report::Report;
+use crate::report::plugins::{Listed, State};
+use std::process::ExitCode;
+
+/// Show the installed plugins, what each offers, and why any cannot load
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  engine list\n  engine list --plugins target/release --json")]
+pub struct List {
+    #[command(flatten)]
+    plugins: Plugins,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl List {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let recruiter = self.plugins.recruiter(&[], None)?;
+        let mut list = Vec::new();
+        for (found, hider) in recruiter.catalog.all() {
+            let state = match hider {
+                Some(hider) => State::HiddenBy(hider.path.clone()),
+                None => match recruiter.ready(found)? {
+                    Ok(plugin) => State::Offers(plugin.roles),
+                    Err(unusable) => State::CannotLoad(unusable.reason),
+                },
+            };
+            list.push(Listed { name: found.name.clone(), path: found.path.clone(), state });
+        }
+        list.print(self.output.json)?;
+        // Two plugins with one name in one folder are listed, and are still an error.
+        recruiter.catalog.visible()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,44 @@
+//! The command line. Each command has a file of its own.
+
+mod list;
+mod options;
+mod run;
+
+use crate::{interrupt, worker};
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Plays battles and Blotto between drop-in plugins, and ranks them.
+#[derive(Parser)]
+#[command(name = "engine", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  engine run configs/match.toml
+  engine list";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    List(list::List),
+}
+
+pub fn run() -> anyhow::Result<ExitCode> {
+    // A tournament starts thousands of workers, so they skip everything else.
+    if std::env::args_os().nth(1).is_some_and(|first| first == worker::ARGUMENT) {
+        return worker::serve().map(|()| ExitCode::SUCCESS);
+    }
+    let cli = Cli::parse();
+    interrupt::install();
+    match cli.command {
+        Command::Run(command) => command.run(),
+        Command::List(command) => command.run(),
+    }
+}
+
+fn success_if(is_success: bool) -> ExitCode {
+    if is_success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

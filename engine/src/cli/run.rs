@@ -1,0 +1,152 @@
+use super::options::{self, MOST_GAMES, Output, Play, Plugins};
+use crate::comparison::Comparison;
+use crate::config::{Config, Mention};
+use crate::report::Report;
+use crate::report::comparison::ComparisonReport;
+use crate::report::game::GameReport;
+use crate::series::{Series, rerun_command};
+use crate::text::counted;
+use crate::worker::{Isolation, Prints};
+use crate::{replay, stderr};
+use anyhow::Context;
+use clap::value_parser;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "Examples:
+  engine run configs/match.toml
+  engine run configs/match.toml --games 2000 --army my-army --army red-heap
+  engine run - --seed 7 --json < configs/lab.txt";
+
+/// Play one game to its summary, or many to see who is better
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    /// A TOML config, a file in the lab's format, or - for standard input
+    file: PathBuf,
+    /// Play this many games, with every seed from every seat, and compare the scores
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
+    /// Seat this plugin, by name or path, in place of the file's line-up (once for each seat)
+    #[arg(long, value_name = "NAME")]
+    army: Vec<String>,
+    /// Use this board plugin in place of the file's
+    #[arg(long, value_name = "NAME")]
+    board: Option<String>,
+    /// Save the game as JSON lines
+    #[arg(long, value_name = "OUT", conflicts_with = "games")]
+    replay: Option<PathBuf>,
+    /// Run plugins inside the engine, for a debugger. Nothing then stops a crash or a hang
+    #[arg(long)]
+    in_process: bool,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    plugins: Plugins,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Run {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let config = self.config()?;
+        let mut recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
+        if self.in_process {
+            recruiter.isolation = Isolation::InProcess;
+        }
+        let lineup = recruiter.line_up(&config)?;
+        let series = Series {
+            game: &config.game,
+            players: lineup.players.iter().collect(),
+            board: lineup.board.as_ref(),
+            seed: self.play.seed.or(config.seed).unwrap_or_else(options::pick_seed),
+            limits: config.game.limits(lineup.players.len()).with_timeout(self.play.timeout),
+            isolation: recruiter.isolation,
+        };
+        let is_faultless = match self.games {
+            Some(games) => {
+                self.play_many(&series, games.next_multiple_of(series.players.len() as u64))?
+            }
+            None => self.play_one(&series)?,
+        };
+        Ok(super::success_if(is_faultless))
+    }
+
+    fn config(&self) -> anyhow::Result<Config> {
+        let mut config = Config::read(&self.file)?;
+        if !self.army.is_empty() {
+            config.armies =
+                Some(self.army.iter().map(|army| Mention::on_command_line(army)).collect());
+            config.seats_place = "--army, which is given once for each seat".to_owned();
+        }
+        if let Some(board) = &self.board {
+            config.board = Mention::on_command_line(board);
+        }
+        Ok(config)
+    }
+
+    fn play_one(&self, series: &Series) -> anyhow::Result<bool> {
+        let (outcome, prints) = match &self.replay {
+            Some(path) => File::create(path)
+                .map_err(anyhow::Error::from)
+                .and_then(|file| replay::record(series, &mut BufWriter::new(file)))
+                .with_context(|| format!("cannot save the replay in {}", path.display()))?,
+            None => series.play_first(None)?,
+        };
+        PrintBudget::default().show(&prints);
+        GameReport { series, outcome: &outcome }.print(self.output.json)?;
+        let fault = series.describe_fault(0, &outcome);
+        if let Some(fault) = &fault {
+            self.tell_of_fault(series, 0, fault);
+        }
+        Ok(fault.is_none())
+    }
+
+    fn play_many(&self, series: &Series, games: u64) -> anyhow::Result<bool> {
+        let jobs = if self.in_process { 1 } else { self.play.jobs() };
+        let mut budget = PrintBudget::default();
+        let comparison = Comparison::play(series, games, jobs, |prints| budget.show(prints))?;
+        ComparisonReport { series, comparison: &comparison }.print(self.output.json)?;
+        if let Some((game, outcome)) = &comparison.first_fault {
+            let first = series.describe_fault(*game, outcome).unwrap_or_default();
+            self.tell_of_fault(
+                series,
+                *game,
+                &format!(
+                    "{} ended in a fault; in the first, {first}",
+                    counted(comparison.faults, "game")
+                ),
+            );
+        }
+        Ok(comparison.faults == 0)
+    }
+
+    fn tell_of_fault(&self, series: &Series, game: u64, fault: &str) {
+        let armies = series.seating(game).map(|player| player.path.as_path());
+        let board = series.board.map(|board| board.path.as_path());
+        let command =
+            rerun_command(&self.file, series.seed_of(game), armies, board, series.limits.timeout);
+        stderr::error(format_args!("{fault}\n  help: to play that game again: {command}"));
+    }
+}
+
+/// Passes plugins' prints on to standard error, up to a limit for the whole run.
+struct PrintBudget(usize);
+
+impl Default for PrintBudget {
+    fn default() -> Self {
+        Self(256 << 10)
+    }
+}
+
+impl PrintBudget {
+    fn show(&mut self, prints: &Prints) {
+        if self.0 > 0 && !prints.is_empty() {
+            let text = prints.text(self.0);
+            self.0 = self.0.saturating_sub(text.len() + 1);
+            stderr::note(text);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! How large a game may be. `docs/config.md` lists the same numbers.
+
+use crate::game::Game;
+use crate::problem::Problem;
+use crate::text::{counted, grouped};
+use std::ops::RangeInclusive;
+
+pub const FILE_BYTES: u64 = 64 << 20;
+/// Parsed TOML takes some 50 times the memory of its text.
+pub const TOML_BYTES: usize = 8 << 20;
+pub const BOARD_SIZE: RangeInclusive<i64> = 1..=2000;
+pub const EFFECT: RangeInclusive<i64> = -10_000..=10_000;
+pub const TYPES: usize = 100_000;
+pub const TYPE_LENGTH: usize = 64;
+pub const SEATS: RangeInclusive<i64> = 2..=10_000;
+pub const TURNS: RangeInclusive<i64> = 1..=1_000_000_000;
+const SQUADS: u64 = 50_000_000;
+
+/// `number`, if it is in `range`. `what` starts the message if it is not.
+pub fn within(what: &str, number: i64, range: RangeInclusive<i64>) -> Result<i64, Problem> {
+    if range.contains(&number) { Ok(number) } else { Err(out_of_range(what, range)) }
+}
+
+pub fn out_of_range(what: &str, range: RangeInclusive<i64>) -> Problem {
+    let (least, most) = (grouped(range.start()), grouped(range.end()));
+    Problem::new(format!("{what} is out of range"))
+        .help(format!("use a whole number from {least} to {most}"))
+}
+
+/// Whether `game` can be played with this many seats.
+pub fn check_seats(game: &Game, seats: usize) -> Result<(), Problem> {
+    if !SEATS.contains(&(seats as i64)) {
+        let cause = format!("a game cannot be played by {}", counted(seats, "army"));
+        return Err(Problem::new(cause)
+            .help(format!("name from 2 to {}; a name may repeat", grouped(SEATS.end()))));
+    }
+    match game {
+        Game::Battle(setup) => {
+            let cells = setup.terrain.cells.len();
+            if seats > cells {
+                let cause = format!(
+                    "{} do not fit on a board of {}",
+                    counted(seats, "army"),
+                    counted(cells, "cell")
+                );
+                return Err(Problem::new(cause).help("use fewer armies or a larger layout"));
+            }
+            let squads = setup.extent(seats).squads;
+            if squads > SQUADS {
+                let cause = format!(
+                    "this game could raise {} squads, and the limit is {}",
+                    grouped(squads),
+                    grouped(SQUADS)
+                );
+                return Err(Problem::new(cause)
+                    .help("lower the map's values, or set a lower `max_turns` under [rules]"));
+            }
+        }
+    }
+    Ok(())
+}

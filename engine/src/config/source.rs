@@ -1,0 +1,50 @@
+//! A user's text file, which can name any place in itself.
+
+use crate::problem::Problem;
+use crate::text;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// The folder that its paths start from.
+    pub folder: PathBuf,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), text: text.to_owned(), folder: PathBuf::new() }
+    }
+
+    /// Reads a file in any usual encoding, or standard input for `-`.
+    pub fn read(path: &Path, most_bytes: u64) -> Result<Self, Problem> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let mut bytes = Vec::new();
+        let read = if is_stdin {
+            io::stdin().take(most_bytes + 1).read_to_end(&mut bytes)
+        } else {
+            File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        };
+        if let Err(error) = read {
+            return Err(Problem::new(format!("cannot read {name}: {error}"))
+                .help("give the path of a text file"));
+        }
+        if bytes.len() as u64 > most_bytes {
+            let cause = format!("{name} is larger than the limit of {} MiB", most_bytes >> 20);
+            return Err(Problem::new(cause).help("check that this is the right file"));
+        }
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        Ok(Self { name, text: text::decode(&bytes), folder })
+    }
+
+    /// `file:line:column` for a byte offset in the text.
+    pub fn place(&self, offset: usize) -> String {
+        let before = self.text.get(..offset).unwrap_or(&self.text);
+        let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
+        let column = 1 + before.chars().rev().take_while(|&character| character != '\n').count();
+        format!("{}:{line}:{column}", self.name)
+    }
+}

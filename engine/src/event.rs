@@ -1,0 +1,48 @@
+//! What a game reports as it goes. Each event is one line of a replay.
+
+use crate::outcome::Tally;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum Event {
+    Move {
+        turn: u64,
+        army: usize,
+        to: [u32; 2],
+    },
+    Effect {
+        turn: u64,
+        army: usize,
+        amount: i64,
+        recruits: Vec<u32>,
+        count: u64,
+        board_count: u64,
+    },
+    Battle {
+        turn: u64,
+        armies: [usize; 2],
+        costs: [u64; 2],
+        squads: [[u32; 3]; 2],
+        survivors: [[u32; 3]; 2],
+        counts: [u64; 2],
+    },
+    Fault {
+        turn: u64,
+        army: Option<usize>,
+        message: String,
+    },
+    End {
+        turns: u64,
+        ending: String,
+        victor: Option<usize>,
+    },
+}
+
+pub trait Observer {
+    /// Takes a closure, so that a game that nobody watches builds no events.
+    fn event(&mut self, event: impl FnOnce() -> Event);
+
+    /// How things stand, as each turn begins and when the game ends.
+    fn progress(&mut self, turn: u64, seats: impl Iterator<Item = Tally>, board_count: u64);
+}

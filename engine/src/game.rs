@@ -1,0 +1,85 @@
+//! The games that the engine plays, as the workers, the schedule and the store see them.
+
+use crate::battle;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Game {
+    Battle(battle::Setup),
+}
+
+/// What a plugin can be asked to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Army,
+    Board,
+    Bot,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Army => "army",
+            Self::Board => "board",
+            Self::Bot => "bot",
+        }
+    }
+}
+
+/// What a worker may use.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// Seconds that the plugins may use in one game.
+    pub timeout: f64,
+    pub memory_bytes: u64,
+}
+
+impl Limits {
+    pub const USUAL: Self = Self { timeout: 10.0, memory_bytes: 512 << 20 };
+
+    pub fn with_timeout(self, timeout: Option<f64>) -> Self {
+        Self { timeout: timeout.unwrap_or(self.timeout), ..self }
+    }
+}
+
+impl Game {
+    /// The role of the plugins in the seats.
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Battle(_) => Role::Army,
+        }
+    }
+
+    /// What one step of the game is called.
+    pub fn turn_noun(&self) -> &'static str {
+        match self {
+            Self::Battle(_) => "turn",
+        }
+    }
+
+    /// The usual limits, raised for a large game so that no honest plugin meets them.
+    pub fn limits(&self, seats: usize) -> Limits {
+        let (slowest_steps, bytes) = match self {
+            Self::Battle(setup) => {
+                let extent = setup.extent(seats);
+                (extent.slowest_steps(), extent.most_bytes())
+            }
+        };
+        const SECONDS_A_STEP: f64 = 1e-8;
+        const A_WEEK: f64 = 604_800.0;
+        Limits {
+            timeout: (Limits::USUAL.timeout + slowest_steps * SECONDS_A_STEP).floor().min(A_WEEK),
+            memory_bytes: Limits::USUAL.memory_bytes + (bytes >> 20 << 20),
+        }
+    }
+
+    /// How many seeds one worker plays: enough to pay for starting it, and few enough to share a
+    /// series of long games between cores. Stored results depend on this, so it must not change.
+    pub fn seeds_per_block(&self, seats: usize) -> u64 {
+        let work_a_game = match self {
+            Self::Battle(setup) => setup.extent(seats).operations(),
+        };
+        (2_000_000 / (work_a_game * seats as u64).max(1)).clamp(1, 100)
+    }
+}

@@ -1,0 +1,172 @@
+//! From names and paths to plugins that are built, known to load, and ready for their seats.
+
+use crate::config::{self, Config, Mention};
+use crate::game::{Game, Limits, Role};
+use crate::plugin::{self, Attempt, Cache, Catalog, Found, Library, Unusable};
+use crate::problem::Problem;
+use crate::stderr;
+use crate::text::printable;
+use crate::worker::{self, Isolation, Job, Message, Task};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub struct Plugin {
+    pub name: String,
+    /// Where it was found.
+    pub path: PathBuf,
+    pub library: Library,
+    pub roles: Vec<Role>,
+}
+
+impl Plugin {
+    pub fn offering(self, role: Role) -> Result<Self, Unusable> {
+        if self.roles.contains(&role) {
+            return Ok(self);
+        }
+        let offers: Vec<&str> = self.roles.iter().map(|role| role.name()).collect();
+        let reason = format!("has no {}; it offers only: {}", role.name(), offers.join(", "));
+        Err(Unusable::new(
+            reason,
+            format!("choose another plugin, or add `{}: YourType` to its `export!`", role.name()),
+        ))
+    }
+}
+
+/// The players in their first seats, and the board if the game has one.
+pub struct Lineup {
+    pub players: Vec<Plugin>,
+    pub board: Option<Plugin>,
+}
+
+/// Makes installed plugins ready to play.
+pub struct Recruiter {
+    pub catalog: Catalog,
+    cache: Cache,
+    pub isolation: Isolation,
+    limits: Limits,
+}
+
+impl Recruiter {
+    pub fn new(catalog: Catalog, timeout: Option<f64>) -> anyhow::Result<Self> {
+        // Loading takes milliseconds, so a large game's long timeout is no reason to wait for it.
+        let limits = Limits::USUAL
+            .with_timeout(timeout.map(|timeout| timeout.clamp(1.0, Limits::USUAL.timeout)));
+        Ok(Self { catalog, cache: Cache::locate()?, isolation: Isolation::Worker, limits })
+    }
+
+    /// Builds a plugin if need be, and asks a worker what it offers.
+    pub fn ready(&self, found: &Found) -> Attempt<Plugin> {
+        match plugin::prepare(found, &self.cache)? {
+            Ok(library) => self.describe(found, library),
+            Err(unusable) => Ok(Err(unusable)),
+        }
+    }
+
+    fn describe(&self, found: &Found, library: Library) -> Attempt<Plugin> {
+        let mut answer = Err("gave no answer when it was loaded".to_owned());
+        let job = Job::new([library.copy.as_path()], None, self.limits, Task::Describe);
+        let ended = worker::run(&job, self.isolation, &mut |message| {
+            match message {
+                Message::Roles(roles) => answer = Ok(roles),
+                Message::Refused(reason) => answer = Err(reason),
+                _ => {}
+            }
+            Ok(())
+        })?;
+        if let Some(fault) = ended.fault() {
+            return Ok(Err(Unusable::new(
+                &fault.message,
+                "look at what the library runs as it loads, or build it again",
+            )));
+        }
+        Ok(answer
+            .map(|roles| Plugin {
+                name: found.name.clone(),
+                path: found.path.clone(),
+                library,
+                roles,
+            })
+            .map_err(|reason| {
+                Unusable::new(
+                    reason,
+                    "build it from a crate that uses this engine's army-api and its `export!`",
+                )
+            }))
+    }
+
+    pub fn find(&self, mention: &Mention, noun: &str) -> Result<Found, Problem> {
+        self.catalog
+            .find(&mention.text, &mention.folder, noun)
+            .map_err(|problem| mention.locate(problem))
+    }
+
+    /// The plugin that the user asked for, or the error that says why it cannot have `role`.
+    pub fn require(&self, mention: &Mention, role: Role) -> anyhow::Result<Plugin> {
+        let found = self.find(mention, role.name())?;
+        self.ready(&found)?.and_then(|plugin| plugin.offering(role)).map_err(|unusable| {
+            let cause = format!(
+                "{} ({}) {}",
+                printable(&found.name),
+                found.path.display(),
+                unusable.reason
+            );
+            mention.locate(Problem::new(cause).help(unusable.advice)).into()
+        })
+    }
+
+    pub fn board_for(&self, config: &Config) -> anyhow::Result<Option<Plugin>> {
+        match config.game {
+            Game::Battle(_) => self.require(&config.board, Role::Board).map(Some),
+        }
+    }
+
+    pub fn line_up(&self, config: &Config) -> anyhow::Result<Lineup> {
+        let seats = config.armies.as_ref().map_or(config.seats, Vec::len);
+        config::check_seats(&config.game, seats)
+            .map_err(|problem| problem.at(&config.seats_place))?;
+        let role = config.game.role();
+        let players = match &config.armies {
+            Some(mentions) => self.named_players(mentions, role)?,
+            None => self.installed_players(seats, role)?,
+        };
+        Ok(Lineup { players, board: self.board_for(config)? })
+    }
+
+    fn named_players(&self, mentions: &[Mention], role: Role) -> anyhow::Result<Vec<Plugin>> {
+        // A misspelt name should not have to wait for the others to build.
+        mentions.iter().try_for_each(|mention| self.find(mention, role.name()).map(drop))?;
+        let mut ready: HashMap<&str, Plugin> = HashMap::new();
+        for mention in mentions {
+            if !ready.contains_key(mention.text.as_str()) {
+                ready.insert(&mention.text, self.require(mention, role)?);
+            }
+        }
+        Ok(mentions.iter().map(|mention| ready[mention.text.as_str()].clone()).collect())
+    }
+
+    /// The installed players in name order, and round again if there are more seats.
+    fn installed_players(&self, seats: usize, role: Role) -> anyhow::Result<Vec<Plugin>> {
+        let mut players = Vec::new();
+        for found in self.catalog.visible()? {
+            match self.ready(found)? {
+                Ok(plugin) => players.extend(plugin.offering(role)),
+                Err(unusable) => stderr::warning(format_args!(
+                    "{} is passed over: it {}",
+                    printable(&found.name),
+                    unusable.reason
+                )),
+            }
+            if players.len() == seats {
+                break;
+            }
+        }
+        if players.is_empty() {
+            let problem = Problem::new(format!("no {} is installed", role.name()));
+            return Err(problem
+                .help("name one with --army, or a folder of them with --plugins")
+                .into());
+        }
+        Ok(players.iter().cycle().take(seats).cloned().collect())
+    }
+}

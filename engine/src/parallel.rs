@@ -1,0 +1,41 @@
+//! Shares work between threads.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Runs `work` on each item on `jobs` threads, and gives each result to `collect` on this one, in
+/// no fixed order. Items are taken as needed. The first error stops it, once the results that were
+/// under way have been collected.
+pub fn for_each<I: Send, R: Send>(
+    jobs: usize,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> anyhow::Result<R> + Sync,
+    mut collect: impl FnMut(R) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let jobs = jobs.min(items.size_hint().1.unwrap_or(usize::MAX));
+    let (items, has_failed) = (Mutex::new(items), AtomicBool::new(false));
+    let next = || items.lock().ok()?.next().filter(|_| !has_failed.load(Relaxed));
+    // With room for the results that arrive while `collect` waits for the disk.
+    let (sender, results) = mpsc::sync_channel(64);
+    thread::scope(|scope| {
+        for _ in 0..jobs {
+            let (sender, next, work) = (sender.clone(), &next, &work);
+            scope.spawn(move || {
+                std::iter::from_fn(next).try_for_each(|item| sender.send(work(item)).ok())
+            });
+        }
+        drop(sender);
+        let mut outcome = Ok(());
+        for result in results {
+            outcome = outcome.and(result.and_then(&mut collect));
+            has_failed.store(outcome.is_err(), Relaxed);
+        }
+        outcome
+    })
+}

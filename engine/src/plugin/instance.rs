@@ -1,0 +1,208 @@
+//! An army, board or bot inside a loaded library, behind safe calls.
+
+use crate::battle::{self, Answer, Reply, Squad};
+use crate::game::Role;
+use crate::outcome::{Culprit, Fault, Faultless};
+use crate::text::shorten;
+use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait, WithMetadata};
+use abi_stable::std_types::ROption;
+use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, PluginRef};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub fn roles(plugin: PluginRef) -> Vec<Role> {
+    let offers = [
+        (Role::Army, plugin.army().is_some()),
+        (Role::Board, plugin.board().is_some()),
+        (Role::Bot, plugin.bot().is_some()),
+    ];
+    offers.into_iter().filter_map(|(role, is_offered)| is_offered.then_some(role)).collect()
+}
+
+/// The word that says whose code is running, for whoever finds the process dead or stuck.
+#[derive(Clone, Copy)]
+pub struct Running<'a>(pub &'a AtomicU64);
+
+impl Running<'_> {
+    #[inline(always)]
+    pub fn during<T>(self, culprit: Culprit, call: impl FnOnce() -> T) -> T {
+        self.while_code(Self::code(culprit), call)
+    }
+
+    #[inline(always)]
+    fn while_code<T>(self, code: u64, call: impl FnOnce() -> T) -> T {
+        self.0.store(code, Relaxed);
+        let result = call();
+        self.0.store(0, Relaxed);
+        result
+    }
+
+    fn code(culprit: Culprit) -> u64 {
+        match culprit {
+            Culprit::Unknown => 0,
+            Culprit::Board => 1,
+            Culprit::Seat(seat) => 2 + seat as u64,
+        }
+    }
+
+    pub fn culprit(self) -> Culprit {
+        match self.0.load(Relaxed) {
+            0 => Culprit::Unknown,
+            1 => Culprit::Board,
+            code => Culprit::Seat(code as usize - 2),
+        }
+    }
+}
+
+/// The one way into a plugin's code.
+pub struct Gate<'a> {
+    plugin: PluginRef,
+    culprit: Culprit,
+    code: u64,
+    running: Running<'a>,
+    total_count: u64,
+}
+
+impl<'a> Gate<'a> {
+    pub fn new(plugin: PluginRef, culprit: Culprit, running: Running<'a>) -> Self {
+        Self { plugin, culprit, code: Running::code(culprit), running, total_count: 0 }
+    }
+
+    #[inline(always)]
+    fn call<T>(&mut self, call: impl FnOnce() -> abi::Reply<T>) -> Reply<T> {
+        let ROption::RSome(reply) = self.running.while_code(self.code, call) else {
+            return Err(self.panicked());
+        };
+        let Some(cost) = reply.total_count.checked_sub(self.total_count) else {
+            return Err(Fault::new(self.culprit, "lowered its count"));
+        };
+        self.total_count = reply.total_count;
+        Ok(Answer { value: reply.value, cost })
+    }
+
+    #[cold]
+    fn panicked(&self) -> Box<Fault> {
+        let report =
+            self.running.during(self.culprit, || shorten(&self.plugin.last_panic()(), 1000));
+        Fault::new(self.culprit, format!("panicked at {report}"))
+    }
+
+    fn create<C, P: PrefixTypeTrait>(
+        mut self,
+        calls: ROption<C>,
+        params: P,
+        create: impl FnOnce(&C) -> unsafe extern "C" fn(P::PrefixRef) -> abi::Reply<abi::Instance>,
+        release: impl FnOnce(&C) -> unsafe extern "C" fn(abi::Instance) -> ROption<()>,
+    ) -> Faultless<Instance<'a, C>> {
+        let calls = calls
+            .into_option()
+            .ok_or_else(|| Fault::new(self.culprit, "no longer offers its role"))?;
+        let params = WithMetadata::new(params);
+        // SAFETY: the parameters outlive the call, which is as long as the plugin may use them.
+        let handle = self
+            .call(|| unsafe {
+                create(&calls)(PrefixRefTrait::from_prefix_ref(params.as_prefix()))
+            })?
+            .value;
+        Ok(Instance { gate: self, release: release(&calls), calls, handle })
+    }
+
+    pub fn army(self, max_strength: u32) -> Faultless<Army<'a>> {
+        let calls = self.plugin.army();
+        self.create(
+            calls,
+            abi::ArmyParams { max_strength },
+            |calls| calls.create(),
+            |calls| calls.release(),
+        )
+    }
+
+    pub fn board(self, size: u32) -> Faultless<Board<'a>> {
+        let calls = self.plugin.board();
+        self.create(
+            calls,
+            abi::BoardParams { size },
+            |calls| calls.create(),
+            |calls| calls.release(),
+        )
+    }
+}
+
+/// `handle` came from `calls`, and is live until `release` takes this. It is not `Send`. That is
+/// all that the ABI asks, so it is the reason that each call below is safe.
+///
+/// Dropping it only leaks, because a plugin's destructor can fault and `Drop` could not say so.
+pub struct Instance<'a, C> {
+    gate: Gate<'a>,
+    calls: C,
+    handle: abi::Instance,
+    release: unsafe extern "C" fn(abi::Instance) -> ROption<()>,
+}
+
+pub type Army<'a> = Instance<'a, ArmyCallsRef>;
+pub type Board<'a> = Instance<'a, BoardCallsRef>;
+
+impl<C> Instance<'_, C> {
+    pub fn release(self) -> Faultless<()> {
+        // SAFETY: see `Instance`.
+        let released =
+            self.gate.running.during(self.gate.culprit, || unsafe { (self.release)(self.handle) });
+        released.into_option().ok_or_else(|| self.gate.panicked())
+    }
+}
+
+impl<T> Answer<T> {
+    #[inline(always)]
+    fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        Answer { value: convert(self.value), cost: self.cost }
+    }
+}
+
+impl battle::Army for Army<'_> {
+    #[inline]
+    fn insert(&mut self, squad: Squad) -> Reply<()> {
+        // SAFETY: see `Instance`.
+        self.gate.call(|| unsafe { self.calls.insert()(self.handle, &squad) })
+    }
+
+    #[inline]
+    fn remove_max(&mut self) -> Reply<Squad> {
+        // SAFETY: see `Instance`.
+        self.gate.call(|| unsafe { self.calls.remove_max()(self.handle) })
+    }
+
+    #[inline]
+    fn is_empty(&mut self) -> Reply<bool> {
+        // SAFETY: see `Instance`.
+        self.gate.call(|| unsafe { self.calls.is_empty()(self.handle) })
+    }
+}
+
+impl battle::Board for Board<'_> {
+    #[inline]
+    fn layout_get(&mut self, [row, column]: [i64; 2]) -> Reply<&str> {
+        // SAFETY: see `Instance`. The answer borrows `self`, so it cannot outlast the next call.
+        let answer =
+            self.gate.call(|| unsafe { self.calls.layout_get()(self.handle, row, column) })?;
+        Ok(answer.map(|land| land.as_str()))
+    }
+
+    #[inline]
+    fn layout_replace(&mut self, [row, column]: [i64; 2], land: &str) -> Reply<()> {
+        // SAFETY: see `Instance`.
+        self.gate
+            .call(|| unsafe { self.calls.layout_replace()(self.handle, row, column, land.into()) })
+    }
+
+    #[inline]
+    fn map_get(&mut self, key: &str) -> Reply<Option<i64>> {
+        // SAFETY: see `Instance`.
+        let answer = self.gate.call(|| unsafe { self.calls.map_get()(self.handle, key.into()) })?;
+        Ok(answer.map(ROption::into_option))
+    }
+
+    #[inline]
+    fn map_put(&mut self, key: &str, value: i64) -> Reply<()> {
+        // SAFETY: see `Instance`.
+        self.gate.call(|| unsafe { self.calls.map_put()(self.handle, key.into(), value) })
+    }
+}

@@ -1,0 +1,122 @@
+//! A crate's own `Cargo.toml`, read leniently and written again as the one that we build.
+//!
+//! Only what affects the code is kept. The package's name, its profiles and its path to
+//! `army-api` are ours, whatever the author's were.
+
+use super::Unusable;
+use crate::text;
+use std::fs;
+use std::path::{Path, PathBuf};
+use toml::{Table, Value};
+
+pub struct Manifest {
+    table: Table,
+    folder: PathBuf,
+}
+
+impl Manifest {
+    pub fn read(folder: &Path) -> Result<Self, Unusable> {
+        let refuse = |cause: String| {
+            Unusable::new(
+                format!("has a Cargo.toml that {cause}"),
+                "mend it until `cargo build` works there",
+            )
+        };
+        let bytes = fs::read(folder.join("Cargo.toml"))
+            .map_err(|error| refuse(format!("cannot be read: {error}")))?;
+        let text = text::decode(&bytes);
+        let table = text.parse().map_err(|error: toml::de::Error| {
+            let line = 1 + text
+                .bytes()
+                .take(error.span().map_or(0, |span| span.start))
+                .filter(|&byte| byte == b'\n')
+                .count();
+            refuse(format!("is not valid on line {line}: {}", error.message()))
+        })?;
+        Ok(Self { table, folder: folder.to_owned() })
+    }
+
+    pub fn package_name(&self) -> Option<&str> {
+        self.table.get("package")?.get("name")?.as_str()
+    }
+
+    /// The manifest to build with. `home` leads from its new folder to the workshop, and `relocate`
+    /// gives the place in the workshop for a dependency's folder.
+    pub fn rewrite(&self, home: &str, relocate: &mut impl FnMut(&Path) -> String) -> Table {
+        let mut package = toml::toml! { version = "0.0.0" autobins = false autotests = false autoexamples = false autobenches = false };
+        for key in ["name", "version", "edition", "build"] {
+            if let Some((value, _)) = self
+                .table
+                .get("package")
+                .and_then(|own| self.inherit("package", key, own.get(key)?))
+            {
+                package.insert(key.into(), value);
+            }
+        }
+        let mut lib = self.table.get("lib").and_then(Value::as_table).cloned().unwrap_or_default();
+        lib.retain(|key, _| ["name", "path", "proc-macro"].contains(&key));
+
+        let mut table = self.dependency_tables(&self.table, home, relocate);
+        let platforms = self.table.get("target").and_then(Value::as_table).into_iter().flatten();
+        let platforms = platforms.filter_map(|(platform, own)| {
+            Some((platform.clone(), self.dependency_tables(own.as_table()?, home, relocate).into()))
+        });
+        table.insert("target".into(), Value::Table(platforms.collect()));
+        table.extend(
+            self.table.get("features").map(|features| ("features".to_owned(), features.clone())),
+        );
+        table.extend([("package".to_owned(), package.into()), ("lib".to_owned(), lib.into())]);
+        table
+    }
+
+    fn dependency_tables(
+        &self,
+        own: &Table,
+        home: &str,
+        relocate: &mut impl FnMut(&Path) -> String,
+    ) -> Table {
+        let mut tables = Table::new();
+        for kind in ["dependencies", "build-dependencies"] {
+            let mut dependencies =
+                own.get(kind).and_then(Value::as_table).cloned().unwrap_or_default();
+            for (name, dependency) in &mut dependencies {
+                let (inherited, base) = self
+                    .inherit("dependencies", name, dependency)
+                    .unwrap_or((dependency.clone(), self.folder.clone()));
+                *dependency = inherited;
+                let package = dependency.get("package").and_then(Value::as_str).unwrap_or(name);
+                if package.replace('_', "-") == "army-api" {
+                    let path = format!("{home}.army-api");
+                    *dependency = toml::toml! { package = "army-api" path = path }.into();
+                } else if let Some(Value::String(path)) = dependency.get_mut("path") {
+                    *path = format!("{home}{}", relocate(&base.join(&*path)));
+                }
+            }
+            tables.insert(kind.into(), dependencies.into());
+        }
+        tables
+    }
+
+    /// `value`, or the workspace's if it says `workspace = true`, and the folder that it is from.
+    fn inherit(&self, section: &str, key: &str, value: &Value) -> Option<(Value, PathBuf)> {
+        if value.get("workspace").is_none() {
+            return Some((value.clone(), self.folder.clone()));
+        }
+        let from_workspace = self.folder.canonicalize().ok()?.ancestors().find_map(|folder| {
+            let shared =
+                Self::read(folder).ok()?.table.get("workspace")?.get(section)?.get(key)?.clone();
+            Some((shared, folder.to_owned()))
+        });
+        // A crate that was handed in without its workspace most likely had the template's edition.
+        from_workspace.or_else(|| (key == "edition").then(|| ("2024".into(), self.folder.clone())))
+    }
+}
+
+/// Turns a rewritten manifest into that of the workshop's one library.
+pub fn make_plugin(manifest: &mut Table) {
+    manifest["package"]["name"] = "plugin".into();
+    if let Some(lib) = manifest["lib"].as_table_mut() {
+        lib.extend(toml::toml! { name = "plugin" crate-type = ["cdylib"] });
+    }
+    manifest.extend(toml::toml! { [workspace] resolver = "3" });
+}

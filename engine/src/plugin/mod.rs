@@ -1,0 +1,44 @@
+//! Finding, building and loading plugins.
+
+mod binary;
+mod build;
+mod cache;
+mod find;
+#[allow(unsafe_code)]
+pub mod instance;
+#[allow(unsafe_code)]
+pub mod load;
+mod manifest;
+mod sources;
+
+pub use cache::{Cache, Library};
+pub use find::{Catalog, Found};
+
+/// Why a plugin cannot play. It is the plugin's doing, not the engine's or the machine's.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Unusable {
+    /// One line that reads on from the plugin's name: "does not compile: ...".
+    pub reason: String,
+    /// The remedy, or the compiler's errors in full.
+    pub advice: String,
+}
+
+impl Unusable {
+    pub fn new(reason: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self { reason: reason.into(), advice: advice.into() }
+    }
+}
+
+/// The outer error stops the engine. The inner one stops one plugin.
+pub type Attempt<T> = anyhow::Result<Result<T, Unusable>>;
+
+/// The cached library for a plugin, which is built first if it is a new or changed crate.
+pub fn prepare(found: &Found, cache: &Cache) -> Attempt<Library> {
+    if found.path.is_dir() {
+        return build::library(found, cache);
+    }
+    match binary::read(&found.path) {
+        Ok(bytes) => cache.keep(&bytes).map(Ok),
+        Err(unusable) => Ok(Err(unusable)),
+    }
+}

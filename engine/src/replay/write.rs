@@ -1,0 +1,57 @@
+//! Plays a game into a replay.
+
+use super::{FORMAT, Placed, Start, StartOf};
+use crate::battle::Walk;
+use crate::chance::SeededChance;
+use crate::event::Event;
+use crate::game::Game;
+use crate::outcome::Outcome;
+use crate::series::Series;
+use crate::worker::Prints;
+use std::io::Write;
+
+/// Plays the series' first game. The worker sends the turns, and the lines before and after them
+/// are written here, so that a replay is whole even if the worker dies.
+pub fn record(series: &Series, out: &mut dyn Write) -> anyhow::Result<(Outcome, Prints)> {
+    writeln!(out, "{}", serde_json::to_string(&start(series))?)?;
+    let (outcome, prints) = series.play_first(Some(&mut |line| Ok(writeln!(out, "{line}")?)))?;
+
+    let army = outcome.ending.fault().and_then(|fault| fault.culprit.seat());
+    let fault = series.describe_fault(0, &outcome).map(|message| Event::Fault {
+        turn: outcome.turns,
+        army,
+        message,
+    });
+    let end = Event::End {
+        turns: outcome.turns,
+        ending: outcome.ending.name().to_owned(),
+        victor: outcome.victor(),
+    };
+    for event in fault.into_iter().chain([end]) {
+        writeln!(out, "{}", serde_json::to_string(&event)?)?;
+    }
+    out.flush()?;
+    Ok((outcome, prints))
+}
+
+fn start(series: &Series) -> Start {
+    let names = series.players.iter().map(|player| player.name.clone());
+    let game = match series.game {
+        Game::Battle(setup) => {
+            let terrain = &setup.terrain;
+            let walk =
+                Walk::start(setup, series.players.len(), &mut SeededChance::new(series.seed));
+            let row = |cells: &[u32]| {
+                cells.iter().map(|&cell| terrain.types[cell as usize].0.clone()).collect()
+            };
+            StartOf::Battle {
+                map: terrain.types.iter().cloned().collect(),
+                layout: terrain.cells.chunks(terrain.size as usize).map(row).collect(),
+                rules: setup.rules,
+                board: series.board.map(|board| board.name.clone()).unwrap_or_default(),
+                armies: names.zip(walk.places).map(|(name, at)| Placed { name, at }).collect(),
+            }
+        }
+    };
+    Start { format: FORMAT, seed: series.seed, game }
+}

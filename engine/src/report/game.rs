@@ -1,0 +1,137 @@
+//! The summary of one game.
+
+use super::Report;
+use super::table::Table;
+use crate::game::Game;
+use crate::outcome::{Culprit, Ending, Outcome, Verdict, per_turn};
+use crate::series::Series;
+use crate::text::{counted, grouped, printable};
+use serde_json::{Value, json};
+
+pub struct GameReport<'a> {
+    pub series: &'a Series<'a>,
+    pub outcome: &'a Outcome,
+}
+
+impl Report for GameReport<'_> {
+    fn text(&self) -> String {
+        let details = match self.series.game {
+            Game::Battle(_) => self.battle_text(),
+        };
+        format!("{}\n\n{details}", printable(&self.headline()))
+    }
+
+    fn json(&self) -> Value {
+        match self.series.game {
+            Game::Battle(_) => self.battle_json(),
+        }
+    }
+}
+
+impl GameReport<'_> {
+    fn name(&self, seat: usize) -> &str {
+        &self.series.players[seat].name
+    }
+
+    fn headline(&self) -> String {
+        let (seed, turns) =
+            (self.series.seed, counted(self.outcome.turns, self.series.game.turn_noun()));
+        match &self.outcome.ending {
+            Ending::Victory(seat) => {
+                format!("{} wins after {turns} (seed {seed}).", self.name(*seat))
+            }
+            Ending::Tie => format!("It is a tie after {turns} (seed {seed})."),
+            Ending::MaxTurns => {
+                format!("It is a tie: the game reached max_turns, {turns} (seed {seed}).")
+            }
+            Ending::Fault(_) => {
+                format!(
+                    "A fault ended the game (seed {seed}): {}",
+                    self.series.describe_fault(0, self.outcome).unwrap_or_default()
+                )
+            }
+        }
+    }
+
+    fn result(&self, seat: usize) -> String {
+        let word = match self.outcome.ending.verdict(seat) {
+            Verdict::Win => "Victor",
+            Verdict::Tie => "Tied",
+            Verdict::Loss => "Defeated",
+            Verdict::Fault => "At fault",
+            Verdict::Void => "Void",
+        };
+        word.to_owned()
+    }
+
+    fn fault_of(&self, culprit: Culprit) -> Option<String> {
+        self.outcome.ending.fault().filter(|fault| fault.culprit == culprit)?;
+        self.series.describe_fault(0, self.outcome)
+    }
+
+    fn board_name(&self) -> String {
+        self.series.board.map(|board| board.name.clone()).unwrap_or_default()
+    }
+
+    fn battle_text(&self) -> String {
+        let Outcome { turns, seats, board_count, ending } = self.outcome;
+        let average = |count: u64| format!("{:.2}", per_turn(count, *turns));
+        let mut order: Vec<usize> = (0..seats.len()).collect();
+        order.sort_by_key(|&seat| ending.verdict(seat) != Verdict::Win);
+
+        let mut table =
+            Table::new(&["", "plugin", ">seat", ">average count per turn", ">count", ">soldiers?"]);
+        for seat in order {
+            let (count, soldiers) = (seats[seat].count, seats[seat].soldiers);
+            table.row([
+                self.result(seat),
+                self.name(seat).into(),
+                seat.to_string(),
+                average(count),
+                grouped(count),
+                grouped(soldiers),
+            ]);
+        }
+        table.row([
+            "Board map".into(),
+            self.board_name(),
+            String::new(),
+            average(*board_count),
+            grouped(board_count),
+            String::new(),
+        ]);
+        format!(
+            "{}\nTotal count: {}\nTurns: {}\n",
+            table.render(),
+            grouped(self.outcome.total_count()),
+            grouped(turns)
+        )
+    }
+
+    fn battle_json(&self) -> Value {
+        let Outcome { turns, seats, board_count, ending } = self.outcome;
+        let armies = seats.iter().enumerate().map(|(seat, tally)| {
+            json!({
+                "name": self.name(seat),
+                "count": tally.count,
+                "count_per_turn": per_turn(tally.count, *turns),
+                "soldiers": tally.soldiers,
+                "fault": self.fault_of(Culprit::Seat(seat)),
+            })
+        });
+        json!({
+            "seed": self.series.seed,
+            "turns": turns,
+            "ending": ending.name(),
+            "victor": self.outcome.victor(),
+            "total_count": self.outcome.total_count(),
+            "armies": armies.collect::<Value>(),
+            "board": {
+                "name": self.board_name(),
+                "count": board_count,
+                "count_per_turn": per_turn(*board_count, *turns),
+                "fault": self.fault_of(Culprit::Board),
+            },
+        })
+    }
+}

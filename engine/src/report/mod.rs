@@ -1,0 +1,38 @@
+//! Results as people and scripts read them.
+
+pub mod comparison;
+pub mod game;
+pub mod plugins;
+mod table;
+
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+/// A result with a form for people and a form for scripts.
+pub trait Report {
+    fn text(&self) -> String;
+    /// An object. `document` adds the format's version.
+    fn json(&self) -> Value;
+
+    fn document(&self) -> String {
+        let mut document = json!({ "format": 1 });
+        if let (Some(document), Value::Object(fields)) = (document.as_object_mut(), self.json()) {
+            document.extend(fields);
+        }
+        format!("{document:#}\n")
+    }
+
+    fn print(&self, as_json: bool) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(if as_json { self.document() } else { self.text() }.as_bytes())?;
+        stdout.flush()
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+fn percent_range([low, high]: [f64; 2]) -> String {
+    format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high)
+}

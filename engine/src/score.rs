@@ -1,0 +1,164 @@
+//! Scores and their uncertainty. `docs/tournament.md` gives the method.
+//!
+//! Games of one seed share their luck, so a seed is one observation. All sums are integers, so
+//! the order in which results arrive changes nothing.
+
+use crate::outcome::Verdict;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use std::ops::AddAssign;
+
+/// What one player got from some games.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Record {
+    pub wins: u64,
+    pub ties: u64,
+    pub losses: u64,
+    /// The losses that were by its own fault.
+    pub faults: u64,
+}
+
+impl Record {
+    pub fn add(&mut self, verdict: Verdict) {
+        self.wins += u64::from(verdict == Verdict::Win);
+        self.ties += u64::from(verdict == Verdict::Tie);
+        self.losses += u64::from(verdict == Verdict::Loss || verdict == Verdict::Fault);
+        self.faults += u64::from(verdict == Verdict::Fault);
+    }
+
+    pub fn games(&self) -> u64 {
+        self.wins + self.ties + self.losses
+    }
+
+    pub fn half_wins(&self) -> u64 {
+        2 * self.wins + self.ties
+    }
+
+    /// (wins + ties/2) / games, or a half if every game was void.
+    pub fn score(&self) -> f64 {
+        if self.games() == 0 { 0.5 } else { self.half_wins() as f64 / (2 * self.games()) as f64 }
+    }
+}
+
+impl AddAssign for Record {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.ties += other.ties;
+        self.losses += other.losses;
+        self.faults += other.faults;
+    }
+}
+
+/// The mean and spread, over seeds, of some half-wins out of some games.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Estimate {
+    seeds: u64,
+    half_wins: i128,
+    games: i128,
+    half_wins_squared: i128,
+    games_squared: i128,
+    products: i128,
+}
+
+impl Estimate {
+    /// Adds a seed. `half_wins` is negative where the estimate is of a lead that this seed reversed.
+    pub fn add_seed(&mut self, half_wins: i64, games: u64) {
+        let (half_wins, games) = (i128::from(half_wins), i128::from(games));
+        *self += Self {
+            seeds: u64::from(games > 0),
+            half_wins,
+            games,
+            half_wins_squared: half_wins * half_wins,
+            games_squared: games * games,
+            products: half_wins * games,
+        };
+    }
+
+    pub fn mean(&self) -> f64 {
+        if self.games == 0 { 0.0 } else { self.half_wins as f64 / (2 * self.games) as f64 }
+    }
+
+    /// Half the width of the 95% interval: Student's t on the seeds' residuals.
+    pub fn margin(&self) -> f64 {
+        let seeds = self.seeds as f64;
+        let Ok(students) = StudentsT::new(0.0, 1.0, (seeds - 1.0).min(10_000.0)) else {
+            return 1.0;
+        };
+        let rate = 2.0 * self.mean();
+        let residuals = self.half_wins_squared as f64 - 2.0 * rate * self.products as f64
+            + rate * rate * self.games_squared as f64;
+        // In half-wins squared: as if two more seeds had each turned one game. Without it, a run of
+        // like seeds would claim certainty. With it, they get about the rule of three.
+        const UNSEEN: f64 = 8.0;
+        let variance = (residuals.max(0.0) + UNSEEN) * seeds / (seeds - 1.0);
+        students.inverse_cdf(0.975) * variance.sqrt() / (2 * self.games) as f64
+    }
+
+    /// The 95% interval of a score.
+    pub fn interval(&self) -> [f64; 2] {
+        let (mean, margin) = (self.mean(), self.margin());
+        [(mean - margin).max(0.0), (mean + margin).min(1.0)]
+    }
+}
+
+impl AddAssign for Estimate {
+    fn add_assign(&mut self, other: Self) {
+        self.seeds += other.seeds;
+        self.half_wins += other.half_wins;
+        self.games += other.games;
+        self.half_wins_squared += other.half_wins_squared;
+        self.games_squared += other.games_squared;
+        self.products += other.products;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::{Chance, SeededChance};
+
+    /// The share of 2,000 simulated tournaments whose interval holds the true score. A seed's luck
+    /// decides a `shared` percent of its mirrored pairs, which then split one win each.
+    fn coverage(opponents: u64, seeds: u64, skill: u32, shared: u32) -> f64 {
+        let mut chance = SeededChance::new(opponents + seeds);
+        let truth = f64::from(shared * 50 + (100 - shared) * skill) / 10_000.0;
+        let mut covers = || {
+            let mut estimate = Estimate::default();
+            for _ in 0..seeds {
+                let is_luck = chance.below(100) < shared;
+                let wins = (0..2 * opponents)
+                    .filter(|game| if is_luck { game % 2 == 0 } else { chance.below(100) < skill });
+                estimate.add_seed(2 * wins.count() as i64, 2 * opponents);
+            }
+            let [low, high] = estimate.interval();
+            (low..=high).contains(&truth)
+        };
+        (0..2000).filter(|_| covers()).count() as f64 / 2000.0
+    }
+
+    #[test]
+    fn intervals_cover_the_true_score_about_95_times_in_100() {
+        for (opponents, seeds, skill, shared) in
+            [(1, 100, 60, 0), (1, 100, 80, 60), (1, 500, 90, 0), (9, 100, 70, 50), (30, 30, 65, 40)]
+        {
+            let covered = coverage(opponents, seeds, skill, shared);
+            println!("{opponents} opponents, {seeds} seeds: {covered}");
+            assert!(
+                (0.935..0.975).contains(&covered),
+                "{opponents} opponents, {seeds} seeds: {covered}"
+            );
+        }
+    }
+
+    #[test]
+    fn seeds_that_all_agree_still_leave_some_doubt() {
+        let interval = |seeds: u64, half_wins: i64| {
+            let mut estimate = Estimate::default();
+            (0..seeds).for_each(|_| estimate.add_seed(half_wins, 2));
+            estimate.interval().map(|end| (end * 1000.0).round() / 1000.0)
+        };
+        assert_eq!(interval(100, 4), [0.986, 1.0]);
+        assert_eq!(interval(100, 2), [0.486, 0.514]);
+        assert_eq!(interval(100, 0), [0.0, 0.014]);
+        assert_eq!([interval(1, 4), interval(0, 0)], [[0.0, 1.0]; 2]);
+    }
+}

@@ -1,0 +1,181 @@
+//! Games between one line-up. Every seed is played from every seat, in fixed blocks of games.
+
+use crate::chance::nth_seed;
+use crate::game::{Game, Limits};
+use crate::lineup::Plugin;
+use crate::outcome::{Culprit, Fault, Outcome};
+use crate::text::command_line;
+use crate::worker::{self, Isolation, Job, Message, Prints, Task, player_in};
+use anyhow::bail;
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::Path;
+
+pub struct Series<'a> {
+    pub game: &'a Game,
+    /// In their seats for the first game.
+    pub players: Vec<&'a Plugin>,
+    pub board: Option<&'a Plugin>,
+    pub seed: u64,
+    pub limits: Limits,
+    pub isolation: Isolation,
+}
+
+/// Takes each line of a replay.
+pub type Log<'a> = &'a mut dyn FnMut(&str) -> anyhow::Result<()>;
+
+impl<'a> Series<'a> {
+    /// The blocks of the first `games` games. They depend on the game alone, so that a plugin's
+    /// global state sees the same history however the work is shared out.
+    pub fn blocks(&self, games: u64) -> impl Iterator<Item = Range<u64>> + use<> {
+        let length = self.game.seeds_per_block(self.players.len()) * self.players.len() as u64;
+        (0..games.div_ceil(length))
+            .map(move |block| block * length..games.min((block + 1) * length))
+    }
+
+    /// The index in `players` of whoever has `seat` in a game.
+    pub fn player_in(&self, seat: usize, game: u64) -> usize {
+        player_in(seat, game, self.players.len())
+    }
+
+    pub fn seed_of(&self, game: u64) -> u64 {
+        nth_seed(self.seed, game / self.players.len() as u64)
+    }
+
+    /// The players in their seats for a game.
+    pub fn seating(&self, game: u64) -> impl Iterator<Item = &'a Plugin> {
+        (0..self.players.len()).map(move |seat| self.players[self.player_in(seat, game)])
+    }
+
+    /// A whole sentence on a game's fault, if it had one.
+    pub fn describe_fault(&self, game: u64, outcome: &Outcome) -> Option<String> {
+        let fault = outcome.ending.fault()?;
+        let culprit = match fault.culprit {
+            Culprit::Seat(seat) => Some(self.players[self.player_in(seat, game)]),
+            Culprit::Board => self.board,
+            Culprit::Unknown => None,
+        };
+        Some(fault_sentence(
+            self.game,
+            culprit.map(|plugin| plugin.name.as_str()),
+            outcome.turns,
+            &fault.message,
+        ))
+    }
+
+    /// Plays a block, and reports each of its games in order. After a crash, a new worker goes on
+    /// from the next game.
+    pub fn play(
+        &self,
+        block: Range<u64>,
+        mut log: Option<Log>,
+        mut report: impl FnMut(u64, Outcome),
+    ) -> anyhow::Result<Prints> {
+        let mut prints = Prints::default();
+        let mut next = block.start;
+        while next < block.end {
+            let task = Task::Play {
+                game: Cow::Borrowed(self.game),
+                seed: self.seed,
+                games: next..block.end,
+                logs_events: log.is_some(),
+            };
+            let players = self.players.iter().map(|player| player.library.copy.as_path());
+            let job = Job::new(
+                players,
+                self.board.map(|board| board.library.copy.as_path()),
+                self.limits,
+                task,
+            );
+            let first = next;
+            let ended = worker::run(&job, self.isolation, &mut |message| {
+                match (message, &mut log) {
+                    (Message::Event(line), Some(log)) => log(&line)?,
+                    (Message::Outcome(outcome), _) if next < block.end => {
+                        report(next, outcome);
+                        next += 1;
+                    }
+                    (Message::Refused(reason), _) => {
+                        bail!("a plugin that loaded before now {reason}")
+                    }
+                    _ => {}
+                }
+                Ok(())
+            })?;
+
+            let timeout = ended.fault().filter(|fault| fault.is_timeout).cloned();
+            prints.append(ended.prints);
+            let Some(death) = ended.death else { continue };
+            // A worker can also die while it tidies up after a game that it has reported.
+            if next < block.end && (death.game >= next || next == first) {
+                report(next, death.outcome);
+                next += 1;
+            }
+            if let Some(timeout) = timeout {
+                for game in std::mem::replace(&mut next, block.end)..block.end {
+                    report(game, self.forfeit(&timeout, death.game, game));
+                }
+            }
+        }
+        Ok(prints)
+    }
+
+    pub fn play_first(&self, log: Option<Log>) -> anyhow::Result<(Outcome, Prints)> {
+        let mut first = None;
+        let prints = self.play(0..1, log, |_, outcome| first = Some(outcome))?;
+        Ok((first.expect("every game of a block is reported"), prints))
+    }
+
+    /// A game that is not played, because a hang in each would cost hours.
+    fn forfeit(&self, timeout: &Fault, timed_out_in: u64, game: u64) -> Outcome {
+        let seats = self.players.len();
+        let culprit = match timeout.culprit {
+            Culprit::Seat(seat) => Culprit::Seat(
+                (self.player_in(seat, timed_out_in) + seats - self.player_in(0, game)) % seats,
+            ),
+            other => other,
+        };
+        Outcome::unplayed(
+            seats,
+            Box::new(Fault { culprit, message: FORFEIT.to_owned(), is_timeout: true }),
+        )
+    }
+}
+
+pub const FORFEIT: &str = "forfeited this game, because it timed out earlier in the block";
+
+pub fn fault_sentence(game: &Game, culprit: Option<&str>, turn: u64, message: &str) -> String {
+    let culprit = culprit.unwrap_or("the worker, between two calls,");
+    match turn {
+        0 => format!("{culprit} {message}"),
+        _ => format!("on {} {turn}, {culprit} {message}", game.turn_noun()),
+    }
+}
+
+/// The command that plays one game again.
+pub fn rerun_command<'a>(
+    config: &Path,
+    seed: u64,
+    armies: impl Iterator<Item = &'a Path>,
+    board: Option<&'a Path>,
+    timeout: f64,
+) -> String {
+    // A bare folder name would be looked up among the installed plugins first.
+    let as_path = |path: &Path| {
+        if path.components().count() == 1 { Path::new(".").join(path) } else { path.to_owned() }
+    };
+    let plugins = armies.map(|army| ("--army", army)).chain(board.map(|board| ("--board", board)));
+    let start = [
+        "engine",
+        "run",
+        &config.to_string_lossy(),
+        "--seed",
+        &seed.to_string(),
+        "--timeout",
+        &timeout.to_string(),
+    ]
+    .map(String::from);
+    command_line(start.into_iter().chain(
+        plugins.flat_map(|(flag, path)| [flag.to_owned(), as_path(path).display().to_string()]),
+    ))
+}

@@ -1,0 +1,37 @@
+//! Everything that is not a result: progress, warnings and errors.
+
+use crate::text::printable_lines;
+use console::style;
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::LazyLock;
+
+/// Lines are printed through this, so that they never land in the middle of a bar.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+pub fn note(message: impl Display) {
+    print("", message);
+}
+
+pub fn warning(message: impl Display) {
+    print(format_args!("{} ", style("warning:").for_stderr().yellow().bold()), message);
+}
+
+pub fn error(message: impl Display) {
+    print(format_args!("{} ", style("error:").for_stderr().red().bold()), message);
+}
+
+fn print(label: impl Display, message: impl Display) {
+    let line = format!("{label}{}\n", printable_lines(&message.to_string()));
+    // With standard error closed there is nobody to tell, and the work should go on.
+    let _ = BARS.suspend(|| io::stderr().write_all(line.as_bytes()));
+}
+
+/// A bar that shows only on a terminal, and clears itself when dropped.
+pub fn progress(total: u64, unit: &'static str) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear);
+    BARS.add(bar.with_message(unit))
+}

@@ -1,0 +1,141 @@
+//! Text on its way in from any editor, and on its way out to a terminal.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::fmt::Display;
+
+/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. Lines end in `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    }
+}
+
+/// The encoding to use when there is no byte order mark.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let start = &bytes[..bytes.len().min(512)];
+    let mostly_zero_from = |first: usize| {
+        start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > start.len() / 4
+    };
+    if mostly_zero_from(1) {
+        UTF_16LE
+    } else if mostly_zero_from(0) {
+        UTF_16BE
+    } else if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        WINDOWS_1252
+    }
+}
+
+/// One line of users' text, with anything that could steer a terminal spelled out.
+pub fn printable(text: &str) -> String {
+    escape_controls(text, &[])
+}
+
+/// Like [`printable`], but it keeps line ends and tabs.
+pub fn printable_lines(text: &str) -> String {
+    escape_controls(text, &['\n', '\t'])
+}
+
+fn escape_controls(text: &str, allowed: &[char]) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if (character.is_control() || reorders) && !allowed.contains(&character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// The first `most` characters, and an ellipsis if there were more.
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A word from the input, fit to stand in a message.
+pub fn quoted(word: &str) -> String {
+    format!("{:?}", shorten(word, 40))
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let first_digit = usize::from(text.starts_with('-'));
+    for at in (first_digit + 1..=text.len().saturating_sub(3)).rev().step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// `1 turn`, `2,000 turns`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    match noun.strip_suffix('y') {
+        _ if number == "1" => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// Words joined into a command that this system's shell reads back as the same words.
+pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quote = |word: &str| {
+        let is_plain =
+            |c: char| c.is_alphanumeric() || "-_./:=,".contains(c) || (cfg!(windows) && c == '\\');
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.to_owned()
+        } else if cfg!(windows) {
+            format!("\"{word}\"")
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    };
+    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let text = "Map\r\nforêt 3\rend\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [
+            text.as_bytes(),
+            &[b"\xef\xbb\xbf", text.as_bytes()].concat(),
+            &[b"\xff\xfe", &little[..]].concat(),
+            &[b"\xfe\xff", &big[..]].concat(),
+            &little,
+            &big,
+            b"Map\nfor\xeat 3\nend\n",
+        ] {
+            assert_eq!(decode(bytes), "Map\nforêt 3\nend\n");
+        }
+    }
+
+    #[test]
+    fn terminal_escapes_are_spelled_out() {
+        assert_eq!(printable("é\x1b[2J\n\u{9b}\u{202e}"), r"é\u{1b}[2J\n\u{9b}\u{202e}");
+        assert_eq!(printable_lines("a\r\n\tb"), "a\\r\n\tb");
+    }
+
+    #[test]
+    fn numbers_are_grouped_by_thousands() {
+        assert_eq!(
+            [0, 999, -999, 1000, -1234567].map(grouped),
+            ["0", "999", "-999", "1,000", "-1,234,567"]
+        );
+        assert_eq!([counted(1, "army"), counted(2, "army")], ["1 army", "2 armies"]);
+    }
+}

@@ -1,0 +1,85 @@
+//! What a worker is asked, and what it answers.
+
+use crate::game::{Game, Limits, Role};
+use crate::outcome::{Culprit, Outcome};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::ops::Range;
+use std::path::Path;
+
+#[derive(Serialize, Deserialize)]
+pub struct Job<'a> {
+    /// Each library once.
+    pub libraries: Vec<OsString>,
+    /// Each player's index in `libraries`.
+    pub players: Vec<usize>,
+    pub board: Option<usize>,
+    pub limits: Limits,
+    pub task: Task<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Task<'a> {
+    /// Say what the one player offers.
+    Describe,
+    /// Play some games of a series. Game `g` is rotation `g % seats` of seed number `g / seats`.
+    Play { game: Cow<'a, Game>, seed: u64, games: Range<u64>, logs_events: bool },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Message {
+    /// A library cannot be loaded, for this reason.
+    Refused(String),
+    Roles(Vec<Role>),
+    /// A line of the replay.
+    Event(String),
+    Outcome(Outcome),
+}
+
+/// The player who has `seat` in game number `game` of a series.
+#[inline]
+pub fn player_in(seat: usize, game: u64, seats: usize) -> usize {
+    ((seat as u64 + game) % seats as u64) as usize
+}
+
+impl<'a> Job<'a> {
+    pub fn new<'p>(
+        players: impl IntoIterator<Item = &'p Path>,
+        board: Option<&'p Path>,
+        limits: Limits,
+        task: Task<'a>,
+    ) -> Self {
+        let mut libraries: Vec<OsString> = Vec::new();
+        let mut index_of = |path: &Path| {
+            libraries.iter().position(|known| known == path).unwrap_or_else(|| {
+                libraries.push(path.into());
+                libraries.len() - 1
+            })
+        };
+        let (players, board) =
+            (players.into_iter().map(&mut index_of).collect(), board.map(&mut index_of));
+        Self { libraries, players, board, limits, task }
+    }
+
+    pub(super) fn first_game(&self) -> u64 {
+        match &self.task {
+            Task::Play { games, .. } => games.start,
+            _ => 0,
+        }
+    }
+
+    pub(super) fn library_of(&self, culprit: Culprit, game: u64) -> Option<usize> {
+        match culprit {
+            Culprit::Seat(seat) => Some(self.players[player_in(seat, game, self.players.len())]),
+            Culprit::Board => self.board,
+            Culprit::Unknown => None,
+        }
+    }
+
+    /// Who answers for a library in a game: the first to use it.
+    pub(super) fn user_of(&self, library: usize, game: u64) -> Culprit {
+        let mut seats = (0..self.players.len()).map(Culprit::Seat);
+        seats.find(|&seat| self.library_of(seat, game) == Some(library)).unwrap_or(Culprit::Board)
+    }
+}

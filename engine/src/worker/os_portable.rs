@@ -1,0 +1,19 @@
+//! What Windows and macOS both do in place of Linux's own calls.
+
+use std::process::Child;
+use std::time::Duration;
+
+pub use std::env::current_exe as own_executable;
+pub use tempfile::tempfile as anonymous_file;
+
+pub fn with_usual_stack(
+    work: impl FnOnce() -> anyhow::Result<()> + Send + 'static,
+) -> anyhow::Result<()> {
+    let thread = std::thread::Builder::new().stack_size(super::os::STACK_BYTES).spawn(work)?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// Sleep looks the same here as waiting for a core, so only a fifth of it is charged.
+pub fn share_asleep(_worker: &Child, busy: Duration, idle: Duration) -> Duration {
+    if busy < idle / 10 { idle / 5 } else { Duration::ZERO }
+}

@@ -1,0 +1,99 @@
+//! What workers need from Windows.
+
+use super::blame::{BAD_ADDRESS, STACK_OVERFLOW};
+use std::fs::File;
+use std::io;
+use std::os::windows::io::{AsHandle, AsRawHandle, IntoRawHandle};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::LazyLock;
+use std::time::Duration;
+use windows_sys::Win32::Foundation::{
+    FILETIME, STATUS_ACCESS_VIOLATION, STATUS_CONTROL_C_EXIT, STATUS_STACK_BUFFER_OVERRUN,
+    STATUS_STACK_OVERFLOW,
+};
+use windows_sys::Win32::System::Console::{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JobObjectExtendedLimitInformation, SetInformationJobObject,
+};
+use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes, TerminateProcess};
+
+pub use super::os_portable::*;
+
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// A job object that ends its processes when the engine's handle to it closes.
+static WORKERS: LazyLock<usize> = LazyLock::new(|| {
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    // SAFETY: both arguments of the first call are optional, and `limits` has the size given.
+    unsafe {
+        let job = CreateJobObjectW(std::ptr::null(), std::ptr::null());
+        SetInformationJobObject(
+            job,
+            JobObjectExtendedLimitInformation,
+            (&raw const limits).cast(),
+            size_of_val(&limits) as u32,
+        );
+        job as usize
+    }
+});
+
+pub fn spawn_worker(command: &mut Command) -> io::Result<Child> {
+    let child = command.spawn()?;
+    // SAFETY: both handles are open. It fails only for a worker that has already ended.
+    unsafe { AssignProcessToJobObject(*WORKERS as _, child.as_raw_handle()) };
+    Ok(child)
+}
+
+/// Returns the pipe for results. Whatever a plugin prints then goes to standard error.
+pub fn become_worker() -> io::Result<File> {
+    let results = io::stdout().as_handle().try_clone_to_owned()?;
+    let nothing = File::open("NUL")?;
+    // SAFETY: both handles stay open for the life of the process.
+    let is_redirected = unsafe {
+        // A dialog box would hold a crashed worker open.
+        SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+        SetStdHandle(STD_OUTPUT_HANDLE, io::stderr().as_raw_handle()) != 0
+            && SetStdHandle(STD_INPUT_HANDLE, nothing.into_raw_handle()) != 0
+    };
+    if is_redirected { Ok(results.into()) } else { Err(io::Error::last_os_error()) }
+}
+
+pub fn exit_now() -> ! {
+    // SAFETY: a process may always end itself.
+    unsafe { TerminateProcess(GetCurrentProcess(), 0) };
+    std::process::abort()
+}
+
+/// Task Manager and `taskkill` end a process with status 1, and PowerShell with -1.
+pub fn may_be_from_outside(exit: ExitStatus) -> bool {
+    matches!(exit.code(), Some(1 | -1 | STATUS_CONTROL_C_EXIT))
+}
+
+pub fn describe(exit: ExitStatus) -> String {
+    match exit.code().unwrap_or(0) {
+        STATUS_ACCESS_VIOLATION => BAD_ADDRESS.to_owned(),
+        STATUS_STACK_OVERFLOW => STACK_OVERFLOW.to_owned(),
+        STATUS_STACK_BUFFER_OVERRUN => "aborted".to_owned(),
+        code @ -1.. => format!("called exit({code})"),
+        code => format!("crashed with status {code:#x}"),
+    }
+}
+
+pub fn processor_time(worker: &Child) -> Option<Duration> {
+    let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: the handle is open, and each pointer is to a live `FILETIME`.
+    let is_read = unsafe {
+        GetProcessTimes(worker.as_raw_handle(), &mut created, &mut exited, &mut kernel, &mut user)
+            != 0
+    };
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    is_read.then(|| Duration::from_nanos(100 * (ticks(kernel) + ticks(user))))
+}

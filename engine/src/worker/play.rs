@@ -1,0 +1,148 @@
+//! A worker's games: making the plugins' instances, playing, and dropping them.
+
+use super::Message;
+use super::child::Loaded;
+use super::shared::{Stage, Status};
+use crate::battle::{BattleGame, Land, March, Setup};
+use crate::chance::{SeededChance, nth_seed};
+use crate::event::{Event, Observer};
+use crate::game::Game;
+use crate::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
+use crate::plugin::instance::{Gate, Instance};
+use std::iter;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub fn play(
+    loaded: &Loaded,
+    game: &Game,
+    seed: u64,
+    games: Range<u64>,
+    logs_events: bool,
+    send: &mut dyn FnMut(Message),
+) {
+    let reporter = Reporter { status: loaded.status, logs_events, send };
+    let mut table = Table { loaded, seats: loaded.job.players.len(), seed, games, reporter };
+    match game {
+        Game::Battle(setup) => table.play_battles(setup),
+    }
+}
+
+struct Reporter<'a> {
+    status: Status<'static>,
+    logs_events: bool,
+    send: &'a mut dyn FnMut(Message),
+}
+
+impl Observer for Reporter<'_> {
+    #[inline(always)]
+    fn event(&mut self, event: impl FnOnce() -> Event) {
+        if self.logs_events {
+            self.log(&event());
+        }
+    }
+
+    #[inline]
+    fn progress(&mut self, turn: u64, seats: impl Iterator<Item = Tally>, board_count: u64) {
+        self.status.record(turn, seats, board_count);
+    }
+}
+
+impl Reporter<'_> {
+    #[cold]
+    fn log(&mut self, event: &Event) {
+        (self.send)(Message::Event(serde_json::to_string(event).expect("an event is plain data")));
+    }
+}
+
+struct Table<'a> {
+    loaded: &'a Loaded<'a>,
+    seats: usize,
+    seed: u64,
+    /// The games that are left.
+    games: Range<u64>,
+    reporter: Reporter<'a>,
+}
+
+impl Table<'_> {
+    fn play_battles(&mut self, setup: &Setup) {
+        let mut land = Land::new(&setup.terrain);
+        while let Some(seed) = self.begin_game() {
+            let board = self.loaded.gate(Culprit::Board).board(setup.terrain.size);
+            let mut march = match board.and_then(|board| {
+                March::new(setup, self.seats, board, &mut land, SeededChance::new(seed))
+            }) {
+                Ok(march) => march,
+                Err(fault) => {
+                    self.end_game(Outcome::unplayed(self.seats, fault), || Ok(()));
+                    continue;
+                }
+            };
+            loop {
+                let (outcome, armies) = self.play_game(
+                    |_, gate| gate.army(setup.rules.max_strength),
+                    |armies, reporter| {
+                        BattleGame::new(setup.rules, armies, reporter).play(&mut march)
+                    },
+                );
+                let board_is_sound =
+                    outcome.ending.fault().is_none_or(|fault| fault.culprit != Culprit::Board);
+                if !(board_is_sound && self.has_same_seed_next() && march.rewind()) {
+                    self.end_game(outcome, || release(armies).and(march.into_board().release()));
+                    break;
+                }
+                self.end_game(outcome, || release(armies));
+                self.begin_game();
+            }
+        }
+    }
+
+    /// Returns the seed of the next game, if there is one.
+    fn begin_game(&mut self) -> Option<u64> {
+        let game = self.games.next()?;
+        let status = self.loaded.status;
+        status.game.store(game, Relaxed);
+        status.record(0, iter::repeat(Tally::default()), 0);
+        status.enter(Stage::Making);
+        Some(nth_seed(self.seed, game / self.seats as u64))
+    }
+
+    fn has_same_seed_next(&self) -> bool {
+        !self.games.is_empty() && !self.games.start.is_multiple_of(self.seats as u64)
+    }
+
+    fn play_game<C>(
+        &mut self,
+        make: impl Fn(usize, Gate<'static>) -> Faultless<Instance<'static, C>>,
+        play: impl FnOnce(&mut [Instance<'static, C>], &mut Reporter) -> Outcome,
+    ) -> (Outcome, Vec<Instance<'static, C>>) {
+        let mut players = Vec::with_capacity(self.seats);
+        for seat in 0..self.seats {
+            match make(seat, self.loaded.gate(Culprit::Seat(seat))) {
+                Ok(player) => players.push(player),
+                Err(fault) => return (Outcome::unplayed(self.seats, fault), players),
+            }
+        }
+        self.loaded.status.enter(Stage::Playing);
+        (play(&mut players, &mut self.reporter), players)
+    }
+
+    /// A game's first fault is the one that counts, so it is sent before any destructor runs.
+    fn end_game(&mut self, mut outcome: Outcome, release: impl FnOnce() -> Faultless<()>) {
+        self.loaded.status.enter(Stage::Dropping);
+        if outcome.ending.fault().is_some() {
+            (self.reporter.send)(Message::Outcome(outcome));
+            let _ = release();
+            return;
+        }
+        if let Err(fault) = release() {
+            outcome.ending = Ending::Fault(fault);
+        }
+        (self.reporter.send)(Message::Outcome(outcome));
+    }
+}
+
+/// Releases them all, and returns the first fault.
+fn release<C>(instances: Vec<Instance<C>>) -> Faultless<()> {
+    instances.into_iter().map(Instance::release).fold(Ok(()), Result::and)
+}

@@ -1,0 +1,202 @@
+//! The supervisor's side: start a worker, pass on its messages, and account for its end.
+
+use super::blame::{self, Cause};
+use super::mailbox::{CAPACITY, Inbox};
+use super::shared::{Shared, Stage, Status};
+use super::watchdog::{TICK, Watchdog};
+use super::{ARGUMENT, Job, Message, Prints, child, os};
+use crate::interrupt;
+use crate::outcome::{Culprit, Ending, Fault, Outcome};
+use anyhow::{Context, bail};
+use std::io::Read;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Isolation {
+    Worker,
+    /// For debuggers: no child process, and so no protection.
+    InProcess,
+}
+
+pub struct Ended {
+    /// Why the job was not finished, if it was not.
+    pub death: Option<Death>,
+    pub prints: Prints,
+}
+
+impl Ended {
+    pub fn fault(&self) -> Option<&Fault> {
+        self.death.as_ref()?.outcome.ending.fault()
+    }
+}
+
+pub struct Death {
+    /// The game that was being played.
+    pub game: u64,
+    /// That game as it last stood, with the fault as its ending.
+    pub outcome: Outcome,
+}
+
+type Deliver<'a> = &'a mut dyn FnMut(Message) -> anyhow::Result<()>;
+
+/// A kill that comes this often at the very same point is the plugin's own doing.
+const SAME_KILLS: usize = 3;
+const MOST_KILLS: usize = 50;
+
+/// Does a job in a fresh worker. One that is killed from outside is started again, and `deliver`
+/// still gets each message once.
+pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<Ended> {
+    if isolation == Isolation::InProcess {
+        return run_in_process(job, deliver);
+    }
+    let mut delivered = 0;
+    let mut kills = Vec::new();
+    while kills.len() < MOST_KILLS {
+        let (shared, file) = Shared::create(job).context("cannot share memory with a worker")?;
+        let status = shared.status();
+        let mut seen = 0;
+        let (cause, prints) = supervise(Worker::start(file)?, job, status, &mut |message| {
+            seen += 1;
+            if seen <= delivered {
+                return Ok(());
+            }
+            delivered = seen;
+            deliver(message)
+        })?;
+        interrupt::check()?;
+        let Some(cause) = cause else { return Ok(Ended { death: None, prints }) };
+
+        let (game, turns) = (status.game.load(Relaxed), status.turn.load(Relaxed));
+        if matches!(cause, Cause::Exit(exit) if os::may_be_from_outside(exit)) {
+            let point = (game, turns, status.running.culprit());
+            kills.push(point);
+            // Until the first turn a worker is at the same point for long enough to be hit twice.
+            let needed = if turns == 0 { 3 * SAME_KILLS } else { SAME_KILLS };
+            if point.2 == Culprit::Unknown
+                || kills.iter().rev().take_while(|&&kill| kill == point).count() < needed
+            {
+                continue;
+            }
+        }
+        if status.stage() == Stage::Starting {
+            bail!("a worker could not start: {}", prints.text(1000));
+        }
+        let ending = Ending::Fault(blame::fault(job, status, cause, &prints));
+        let outcome = Outcome {
+            ending,
+            turns,
+            seats: status.tallies(),
+            board_count: status.board_count.load(Relaxed),
+        };
+        return Ok(Ended { death: Some(Death { game, outcome }), prints });
+    }
+    bail!(
+        "workers keep being killed from outside; this machine may be out of memory, so try fewer --jobs"
+    )
+}
+
+fn run_in_process(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
+    // The plugins keep their heap accounts here for as long as the process lives.
+    let shared = Box::leak(Box::new(Shared::create(job)?.0));
+    let mut result = Ok(());
+    child::perform(job, shared.status(), &mut |message| {
+        if result.is_ok() {
+            result = deliver(message);
+        }
+    });
+    result.map(|()| Ended { death: None, prints: Prints::default() })
+}
+
+/// A child process that does not outlive this value.
+struct Worker(Child);
+
+impl Worker {
+    fn start(job_file: std::fs::File) -> anyhow::Result<Self> {
+        let mut command = Command::new(os::own_executable()?);
+        command.arg(ARGUMENT).stdin(job_file).stdout(Stdio::piped()).stderr(Stdio::piped());
+        os::spawn_worker(&mut command).map(Self).context("cannot start a worker")
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // Both fail only if it has ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Returns why the worker ended, unless it finished its job.
+fn supervise(
+    mut worker: Worker,
+    job: &Job,
+    status: Status,
+    deliver: Deliver,
+) -> anyhow::Result<(Option<Cause>, Prints)> {
+    let (results, output) =
+        worker.0.stdout.take().zip(worker.0.stderr.take()).context("a worker has no pipes")?;
+    let printed = AtomicU64::new(0);
+    thread::scope(|scope| {
+        let prints = scope.spawn(|| Prints::drain(output, &printed));
+        let (sender, chunks) = mpsc::sync_channel(4);
+        scope.spawn(move || forward(results, &sender));
+        let watchdog = Watchdog::new(job, status, &printed);
+        let cause = watch(worker, watchdog, status, chunks, deliver)?;
+        Ok((cause, prints.join().expect("draining does not panic")))
+    })
+}
+
+fn forward(mut pipe: impl Read, chunks: &SyncSender<Vec<u8>>) {
+    let mut buffer = vec![0; CAPACITY];
+    while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+        if chunks.send(buffer[..length].to_vec()).is_err() {
+            return;
+        }
+    }
+}
+
+/// Takes the worker and the channel, so that the threads that read its pipes end with it.
+fn watch(
+    mut worker: Worker,
+    mut watchdog: Watchdog,
+    status: Status,
+    chunks: Receiver<Vec<u8>>,
+    deliver: Deliver,
+) -> anyhow::Result<Option<Cause>> {
+    let mut inbox = Inbox::default();
+    let mut stopped_for = None;
+    let exit = loop {
+        match chunks.recv_timeout(TICK) {
+            Ok(chunk) => inbox.receive(&chunk),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) if status.stage() == Stage::Finished => {
+                break worker.0.wait()?;
+            }
+            Err(RecvTimeoutError::Disconnected) => match worker.0.try_wait()? {
+                Some(exit) => break exit,
+                // It is on its way out, or else a plugin has closed the pipe.
+                None => thread::sleep(TICK / 100),
+            },
+        }
+        std::iter::from_fn(|| inbox.next_message()).try_for_each(&mut *deliver)?;
+        interrupt::check()?;
+        if stopped_for.is_none() {
+            stopped_for =
+                if inbox.is_garbled { Some(Cause::Garbled) } else { watchdog.look(&worker.0) };
+            if stopped_for.is_some() {
+                worker.0.kill()?;
+            }
+        }
+    };
+    inbox.receive_rest(status.mailbox);
+    std::iter::from_fn(|| inbox.next_message()).try_for_each(deliver)?;
+    // A plugin's `exit(0)` looks like success, so only the worker's own word counts.
+    Ok(match (inbox.is_garbled, status.stage()) {
+        (true, _) => Some(Cause::Garbled),
+        (false, Stage::Finished) => None,
+        (false, _) => stopped_for.or(Some(Cause::Exit(exit))),
+    })
+}
