@@ -15,7 +15,7 @@ pub struct Library {
 }
 
 pub struct Cache {
-    root: PathBuf,
+    pub(super) root: PathBuf,
 }
 
 impl Cache {

@@ -10,6 +10,8 @@ pub mod instance;
 pub mod load;
 mod manifest;
 mod sources;
+#[cfg(test)]
+mod tests;
 
 pub use cache::{Cache, Library};
 pub use find::{Catalog, Found};

@@ -1,0 +1,28 @@
+#!/usr/bin/env python3
+"""Runs the benchmarks: all of them, or those that are named. See docs/speed.md."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+
+import battles
+from measure import ROOT, SCRATCH
+
+BENCHMARKS: dict[str, Callable[[], None]] = {
+    "battle": battles.speed,
+    "battle-growth": battles.growth,
+}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(BENCHMARKS):
+        raise SystemExit(f"usage: bench/run.py [{' | '.join(BENCHMARKS)}]...")
+    subprocess.run(["cargo", "build", "--release", "--workspace", "--quiet"], cwd=ROOT, check=True)
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    for name in names or BENCHMARKS:
+        print(name, flush=True)
+        BENCHMARKS[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

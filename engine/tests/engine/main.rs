@@ -1,0 +1,6 @@
+//! The real binary on really built libraries. One test program, because each costs a link.
+
+mod abi;
+mod lab;
+mod plugins;
+mod run;
