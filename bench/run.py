@@ -6,11 +6,14 @@ import sys
 from collections.abc import Callable
 
 import battles
+import scorer
 from measure import ROOT, SCRATCH
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "battle": battles.speed,
     "battle-growth": battles.growth,
+    "scorer": scorer.speed,
+    "gmap": scorer.gmap,
 }
 
 

@@ -27,6 +27,11 @@ pub enum Event {
         survivors: [[u32; 3]; 2],
         counts: [u64; 2],
     },
+    Round {
+        round: u64,
+        allocations: [Vec<u32>; 2],
+        points: [f64; 2],
+    },
     Fault {
         turn: u64,
         army: Option<usize>,

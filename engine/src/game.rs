@@ -1,11 +1,18 @@
 //! The games that the engine plays, as the workers, the schedule and the store see them.
 
-use crate::battle;
+use crate::{battle, blotto_match};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Game {
     Battle(battle::Setup),
+    Blotto(blotto_match::Rules),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum GameKind {
+    Battle,
+    Blotto,
 }
 
 /// What a plugin can be asked to be.
@@ -48,6 +55,7 @@ impl Game {
     pub fn role(&self) -> Role {
         match self {
             Self::Battle(_) => Role::Army,
+            Self::Blotto(_) => Role::Bot,
         }
     }
 
@@ -55,6 +63,7 @@ impl Game {
     pub fn turn_noun(&self) -> &'static str {
         match self {
             Self::Battle(_) => "turn",
+            Self::Blotto(_) => "round",
         }
     }
 
@@ -65,6 +74,8 @@ impl Game {
                 let extent = setup.extent(seats);
                 (extent.slowest_steps(), extent.most_bytes())
             }
+            // A learner may keep every round, and solve a knapsack for each.
+            Self::Blotto(rules) => (40_000.0 * rules.placements() as f64, 32 * rules.placements()),
         };
         const SECONDS_A_STEP: f64 = 1e-8;
         const A_WEEK: f64 = 604_800.0;
@@ -79,6 +90,7 @@ impl Game {
     pub fn seeds_per_block(&self, seats: usize) -> u64 {
         let work_a_game = match self {
             Self::Battle(setup) => setup.extent(seats).operations(),
+            Self::Blotto(rules) => 10 * rules.placements(),
         };
         (2_000_000 / (work_a_game * seats as u64).max(1)).clamp(1, 100)
     }

@@ -118,6 +118,7 @@ impl Recruiter {
     pub fn board_for(&self, config: &Config) -> anyhow::Result<Option<Plugin>> {
         match config.game {
             Game::Battle(_) => self.require(&config.board, Role::Board).map(Some),
+            Game::Blotto(_) => Ok(None),
         }
     }
 

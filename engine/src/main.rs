@@ -1,6 +1,7 @@
 //! The `engine` command. `docs/architecture.md` is the map of these modules.
 
 mod battle;
+mod blotto_match;
 mod chance;
 mod cli;
 mod comparison;

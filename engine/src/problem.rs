@@ -68,9 +68,13 @@ impl Problems {
         }
     }
 
+    pub fn extend(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        problems.into_iter().for_each(|problem| self.push(problem));
+    }
+
     /// Notes the error, if there is one, and lets the reader go on.
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Problems>>) -> Option<T> {
-        result.map_err(|more| more.into().0.into_iter().for_each(|one| self.push(one))).ok()
+        result.map_err(|more| self.extend(more.into().0)).ok()
     }
 
     pub fn is_full(&self) -> bool {

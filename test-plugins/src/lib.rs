@@ -86,3 +86,26 @@ macro_rules! board_that_gets {
         army_api::export! { board: army_api::MapBoard<Table> }
     };
 }
+
+/// Exports a bot that passes an even spread of its units through the closure.
+#[macro_export]
+macro_rules! bot_that_allocates {
+    ($hazard:expr) => {
+        pub struct Bot(Vec<u32>, bool);
+
+        impl army_api::BlottoBot for Bot {
+            fn new(rules: &army_api::BlottoRules, _: u64) -> Self {
+                let fields = rules.values.len() as u32;
+                let even = (0..fields).map(|field| (rules.units + field) / fields);
+                Self(even.collect(), $crate::is_armed(1))
+            }
+
+            fn allocate(&mut self) -> Vec<u32> {
+                let hazard: fn(Vec<u32>) -> Vec<u32> = $hazard;
+                if self.1 { hazard(self.0.clone()) } else { self.0.clone() }
+            }
+        }
+
+        army_api::export! { bot: Bot }
+    };
+}

@@ -3,6 +3,8 @@
 
 #![forbid(unsafe_code)]
 
+mod bot;
+
 use army_api::{CountingList, Meter, PriorityQueue, QueueArmy, Strength};
 
 /// Soldiers from weakest to strongest, so that removing the strongest shifts nobody.
@@ -40,7 +42,7 @@ impl PriorityQueue for SortedList {
 
 pub type BlueArmy = QueueArmy<SortedList>;
 
-army_api::export! { army: BlueArmy }
+army_api::export! { army: BlueArmy, bot: bot::BlueBot }
 
 #[cfg(test)]
 mod tests {

@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod bot;
+
 use army_api::{CountingList, Meter, PriorityQueue, QueueArmy, Strength};
 
 /// A subtree. Its rank is kept in the link, so comparing two ranks reads no node.
@@ -91,7 +93,7 @@ fn rank(tree: Option<Link>) -> u32 {
 
 pub type GreenArmy = QueueArmy<LeftistHeap>;
 
-army_api::export! { army: GreenArmy }
+army_api::export! { army: GreenArmy, bot: bot::GreenBot }
 
 #[cfg(test)]
 mod tests {

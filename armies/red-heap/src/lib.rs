@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod bot;
+
 use army_api::{CountingList, Meter, PriorityQueue, QueueArmy, Strength};
 
 /// A complete binary tree in a list. The children of `i` are `2i + 1` and `2i + 2`, and neither
@@ -83,7 +85,7 @@ impl Heap {
 
 pub type RedArmy = QueueArmy<Heap>;
 
-army_api::export! { army: RedArmy }
+army_api::export! { army: RedArmy, bot: bot::RedBot }
 
 #[cfg(test)]
 mod tests {

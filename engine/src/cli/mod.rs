@@ -1,5 +1,6 @@
 //! The command line. Each command has a file of its own.
 
+mod blotto;
 mod list;
 mod options;
 mod run;
@@ -24,6 +25,8 @@ const EXAMPLES: &str = "Examples:
 enum Command {
     Run(run::Run),
     List(list::List),
+    #[command(subcommand)]
+    Blotto(blotto::Blotto),
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
@@ -36,6 +39,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Run(command) => command.run(),
         Command::List(command) => command.run(),
+        Command::Blotto(command) => command.run(),
     }
 }
 

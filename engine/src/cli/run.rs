@@ -75,7 +75,7 @@ impl Run {
     }
 
     fn config(&self) -> anyhow::Result<Config> {
-        let mut config = Config::read(&self.file)?;
+        let mut config = Config::read(&self.file, None)?;
         if !self.army.is_empty() {
             config.armies =
                 Some(self.army.iter().map(|army| Mention::on_command_line(army)).collect());

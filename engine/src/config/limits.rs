@@ -1,5 +1,6 @@
 //! How large a game may be. `docs/config.md` lists the same numbers.
 
+use crate::battle::Setup;
 use crate::game::Game;
 use crate::problem::Problem;
 use crate::text::{counted, grouped};
@@ -15,6 +16,10 @@ pub const TYPE_LENGTH: usize = 64;
 pub const SEATS: RangeInclusive<i64> = 2..=10_000;
 pub const TURNS: RangeInclusive<i64> = 1..=1_000_000_000;
 const SQUADS: u64 = 50_000_000;
+pub const BATTLEFIELDS: RangeInclusive<i64> = 1..=1000;
+pub const BATTLEFIELD_VALUE: RangeInclusive<i64> = 1..=1_000_000;
+pub const UNITS: RangeInclusive<i64> = 1..=1_000_000_000;
+pub const ROUNDS: RangeInclusive<i64> = 1..=1_000_000;
 
 /// `number`, if it is in `range`. `what` starts the message if it is not.
 pub fn within(what: &str, number: i64, range: RangeInclusive<i64>) -> Result<i64, Problem> {
@@ -29,33 +34,40 @@ pub fn out_of_range(what: &str, range: RangeInclusive<i64>) -> Problem {
 
 /// Whether `game` can be played with this many seats.
 pub fn check_seats(game: &Game, seats: usize) -> Result<(), Problem> {
+    match game {
+        Game::Battle(setup) => check_armies(setup, seats),
+        Game::Blotto(_) if seats == 2 => Ok(()),
+        Game::Blotto(_) => {
+            Err(Problem::new(format!("a Blotto match is between 2 bots, not {seats}"))
+                .help("name two, or play every pair with `engine tournament`"))
+        }
+    }
+}
+
+fn check_armies(setup: &Setup, seats: usize) -> Result<(), Problem> {
     if !SEATS.contains(&(seats as i64)) {
         let cause = format!("a game cannot be played by {}", counted(seats, "army"));
         return Err(Problem::new(cause)
             .help(format!("name from 2 to {}; a name may repeat", grouped(SEATS.end()))));
     }
-    match game {
-        Game::Battle(setup) => {
-            let cells = setup.terrain.cells.len();
-            if seats > cells {
-                let cause = format!(
-                    "{} do not fit on a board of {}",
-                    counted(seats, "army"),
-                    counted(cells, "cell")
-                );
-                return Err(Problem::new(cause).help("use fewer armies or a larger layout"));
-            }
-            let squads = setup.extent(seats).squads;
-            if squads > SQUADS {
-                let cause = format!(
-                    "this game could raise {} squads, and the limit is {}",
-                    grouped(squads),
-                    grouped(SQUADS)
-                );
-                return Err(Problem::new(cause)
-                    .help("lower the map's values, or set a lower `max_turns` under [rules]"));
-            }
-        }
+    let cells = setup.terrain.cells.len();
+    if seats > cells {
+        let cause = format!(
+            "{} do not fit on a board of {}",
+            counted(seats, "army"),
+            counted(cells, "cell")
+        );
+        return Err(Problem::new(cause).help("use fewer armies or a larger layout"));
+    }
+    let squads = setup.extent(seats).squads;
+    if squads > SQUADS {
+        let cause = format!(
+            "this game could raise {} squads, and the limit is {}",
+            grouped(squads),
+            grouped(SQUADS)
+        );
+        return Err(Problem::new(cause)
+            .help("lower the map's values, or set a lower `max_turns` under [rules]"));
     }
     Ok(())
 }

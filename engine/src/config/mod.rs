@@ -13,7 +13,7 @@ pub use limits::check_seats;
 pub use source::Source;
 
 use crate::battle::{Rules, Setup};
-use crate::game::Game;
+use crate::game::{Game, GameKind};
 use crate::problem::{Problem, Problems};
 use std::path::{Path, PathBuf};
 
@@ -53,23 +53,27 @@ impl Mention {
 }
 
 impl Config {
-    /// Reads a file, or standard input for `-`.
-    pub fn read(path: &Path) -> Result<Self, Problems> {
-        Self::parse(&Source::read(path, limits::FILE_BYTES)?)
+    /// Reads a file, or standard input for `-`. `kind` overrides the game that it names.
+    pub fn read(path: &Path, kind: Option<GameKind>) -> Result<Self, Problems> {
+        Self::parse(&Source::read(path, limits::FILE_BYTES)?, kind)
     }
 
-    /// A battle on the lab's board, with the default rules.
-    pub fn lab() -> Self {
-        Self::parse(&Source::new("the lab's board", LAB_BOARD)).expect("the lab's board is valid")
+    /// The default rules: for a battle, on the lab's board.
+    pub fn usual(kind: Option<GameKind>) -> Self {
+        Self::parse(&Source::new("the lab's board", LAB_BOARD), kind)
+            .expect("the lab's board is valid")
     }
 
-    fn parse(source: &Source) -> Result<Self, Problems> {
+    fn parse(source: &Source, kind: Option<GameKind>) -> Result<Self, Problems> {
         if is_toml(source) {
-            return toml::parse(source);
+            return toml::parse(source, kind);
         }
         let file = lab::parse(source)?;
         Ok(Self {
-            game: Game::Battle(Setup { terrain: file.terrain, rules: Rules::default() }),
+            game: match kind {
+                Some(GameKind::Blotto) => Game::Blotto(Default::default()),
+                _ => Game::Battle(Setup { terrain: file.terrain, rules: Rules::default() }),
+            },
             seed: None,
             plugin_folders: Vec::new(),
             armies: None,

@@ -1,7 +1,7 @@
 use super::*;
 
 fn parse(name: &str, text: &str) -> Result<Config, String> {
-    Config::parse(&Source::new(name, text)).map_err(|problems| problems.to_string())
+    Config::parse(&Source::new(name, text), None).map_err(|problems| problems.to_string())
 }
 
 #[test]

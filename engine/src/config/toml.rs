@@ -4,21 +4,23 @@ use super::section::{Section, Setting};
 use super::terrain::MapDraft;
 use super::{Config, Mention, Source, lab, limits};
 use crate::battle::{Advantage, Neighbourhood, Rules, Terrain};
+use crate::blotto_match;
 use crate::chance::MAX_SEED;
-use crate::game::Game;
+use crate::game::{Game, GameKind};
 use crate::problem::{Problem, Problems};
 use crate::text::{counted, quoted};
 use std::path::PathBuf;
 use toml::de::DeTable;
 
 /// Each table's keys. The first is the top of the file.
-const KEYS: [(&str, &[&str]); 3] = [
-    ("", &["game", "seed", "plugins", "armies", "board", "rules"]),
+const KEYS: [(&str, &[&str]); 4] = [
+    ("", &["game", "seed", "plugins", "armies", "board", "rules", "blotto"]),
+    ("blotto", &["values", "units", "rounds"]),
     ("board", &["plugin", "file", "map", "layout"]),
     ("rules", &["neighbours", "advantage", "max_strength", "max_turns"]),
 ];
 
-pub fn parse(source: &Source) -> Result<Config, Problems> {
+pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems> {
     if source.text.len() > limits::TOML_BYTES {
         let cause = format!(
             "{} is larger than the limit of {} MiB for TOML",
@@ -27,15 +29,35 @@ pub fn parse(source: &Source) -> Result<Config, Problems> {
         );
         return Err(Problem::new(cause).help("put the board in a file of the lab's format, and name it with `file` under [board]").into());
     }
+    if source.text.trim().is_empty() {
+        return Err(Problem::new("the file is empty")
+            .at(source.place(0))
+            .help("start from a copy of configs/match.toml")
+            .into());
+    }
     let table = DeTable::parse(&source.text).map_err(|error| syntax_problem(source, &error))?;
     let top = Section { source, table: table.get_ref() };
     let mut problems = Problems::default();
     check_keys(top, "", &mut problems);
 
-    let mut config = Config::lab();
+    let mut config = Config::usual(None);
     config.seats_place = source.name.clone();
-    top.read("game", &mut problems, |game| game.one_of(&[("battle", ())]));
+    let named = top.read("game", &mut problems, |game| {
+        game.one_of(&[("battle", GameKind::Battle), ("blotto", GameKind::Blotto)])
+    });
+    // Both are checked, so that one file can serve both games through `--game`.
     read_battle(top, &mut config, &mut problems);
+    let blotto =
+        subsection(top, "blotto", &mut problems).map(|section| read_blotto(section, &mut problems));
+    match kind.or(named) {
+        Some(GameKind::Blotto) => config.game = Game::Blotto(blotto.unwrap_or_default()),
+        None if top.get("game").is_none() => problems.extend(top.get("blotto").map(|table| {
+            table
+                .problem("the file has [blotto], but does not say which game to play")
+                .help("add `game = \"blotto\"` at the top")
+        })),
+        _ => {}
+    }
     config.seed = top
         .read("seed", &mut problems, |seed| seed.number(0..=MAX_SEED as i64))
         .map(|seed| seed as u64);
@@ -59,6 +81,8 @@ fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
         "a key may have only one value, so remove one of the two"
     } else if line.contains(['“', '”', '‘', '’']) {
         "an editor has curled the quotes on this line; type straight ones, like \"this\""
+    } else if line.contains('\u{a0}') {
+        "this line has a no-break space, most likely from pasting; type its spaces again"
     } else if line.contains('\\') {
         "write a path with / between its folders, on Windows too"
     } else {
@@ -107,7 +131,7 @@ fn folders(list: Setting, source: &Source) -> Result<Vec<PathBuf>, Problem> {
 }
 
 fn read_battle(top: Section, config: &mut Config, problems: &mut Problems) {
-    let Game::Battle(setup) = &mut config.game;
+    let Game::Battle(setup) = &mut config.game else { return };
     if let Some(section) = subsection(top, "rules", problems) {
         setup.rules = read_rules(section, problems);
     }
@@ -148,6 +172,31 @@ fn read_rules(section: Section, problems: &mut Problems) -> Rules {
         .map_or(usual.max_strength, |strength| strength as u32),
         max_turns: (section.read("max_turns", problems, |value| value.number(limits::TURNS)))
             .map_or(usual.max_turns, |turns| turns as u64),
+    }
+}
+
+fn read_blotto(section: Section, problems: &mut Problems) -> blotto_match::Rules {
+    let usual = blotto_match::Rules::default();
+    let values = section.read("values", problems, |values| {
+        limits::within(
+            "the number of battlefields",
+            values.list()?.len() as i64,
+            limits::BATTLEFIELDS,
+        )
+        .map_err(|problem| problem.at(values.place()))?;
+        values
+            .list()?
+            .map(|value| Ok(value.number(limits::BATTLEFIELD_VALUE)? as u32))
+            .collect::<Result<_, Problem>>()
+    });
+    blotto_match::Rules {
+        values: values.unwrap_or(usual.values),
+        units: section
+            .read("units", problems, |units| units.number(limits::UNITS))
+            .map_or(usual.units, |units| units as u32),
+        rounds: section
+            .read("rounds", problems, |rounds| rounds.number(limits::ROUNDS))
+            .map_or(usual.rounds, |rounds| rounds as u32),
     }
 }
 

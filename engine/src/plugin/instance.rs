@@ -1,12 +1,13 @@
 //! An army, board or bot inside a loaded library, behind safe calls.
 
 use crate::battle::{self, Answer, Reply, Squad};
+use crate::blotto_match;
 use crate::game::Role;
 use crate::outcome::{Culprit, Fault, Faultless};
 use crate::text::shorten;
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait, WithMetadata};
-use abi_stable::std_types::ROption;
-use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, PluginRef};
+use abi_stable::std_types::{ROption, RSlice};
+use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, BotCallsRef, PluginRef};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub fn roles(plugin: PluginRef) -> Vec<Role> {
@@ -116,6 +117,14 @@ impl<'a> Gate<'a> {
         )
     }
 
+    pub fn bot(self, rules: &blotto_match::Rules, seed: u64) -> Faultless<Bot<'a>> {
+        // SAFETY: the values outlive `create`, which is as long as the plugin may use them.
+        let values = unsafe { RSlice::from_raw_parts(rules.values.as_ptr(), rules.values.len()) };
+        let params = abi::BotParams { values, units: rules.units, rounds: rules.rounds, seed };
+        let calls = self.plugin.bot();
+        self.create(calls, params, |calls| calls.create(), |calls| calls.release())
+    }
+
     pub fn board(self, size: u32) -> Faultless<Board<'a>> {
         let calls = self.plugin.board();
         self.create(
@@ -140,6 +149,7 @@ pub struct Instance<'a, C> {
 
 pub type Army<'a> = Instance<'a, ArmyCallsRef>;
 pub type Board<'a> = Instance<'a, BoardCallsRef>;
+pub type Bot<'a> = Instance<'a, BotCallsRef>;
 
 impl<C> Instance<'_, C> {
     pub fn release(self) -> Faultless<()> {
@@ -204,5 +214,19 @@ impl battle::Board for Board<'_> {
     fn map_put(&mut self, key: &str, value: i64) -> Reply<()> {
         // SAFETY: see `Instance`.
         self.gate.call(|| unsafe { self.calls.map_put()(self.handle, key.into(), value) })
+    }
+}
+
+impl blotto_match::Bot for Bot<'_> {
+    fn allocate(&mut self) -> Faultless<&[u32]> {
+        // SAFETY: see `Instance`. The answer borrows `self`, so it cannot outlast the next call.
+        Ok(self.gate.call(|| unsafe { self.calls.allocate()(self.handle) })?.value.as_slice())
+    }
+
+    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> Faultless<()> {
+        // SAFETY: see `Instance`.
+        self.gate
+            .call(|| unsafe { self.calls.observe()(self.handle, mine.into(), theirs.into()) })
+            .map(drop)
     }
 }

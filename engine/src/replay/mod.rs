@@ -5,6 +5,7 @@ mod write;
 pub use write::record;
 
 use crate::battle::{Point, Rules};
+use crate::blotto_match;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -29,6 +30,11 @@ pub enum StartOf {
         rules: Rules,
         board: String,
         armies: Vec<Placed>,
+    },
+    Blotto {
+        #[serde(flatten)]
+        rules: blotto_match::Rules,
+        bots: [String; 2],
     },
 }
 

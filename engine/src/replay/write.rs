@@ -37,6 +37,10 @@ pub fn record(series: &Series, out: &mut dyn Write) -> anyhow::Result<(Outcome, 
 fn start(series: &Series) -> Start {
     let names = series.players.iter().map(|player| player.name.clone());
     let game = match series.game {
+        Game::Blotto(rules) => StartOf::Blotto {
+            rules: rules.clone(),
+            bots: [0, 1].map(|seat| series.players[seat].name.clone()),
+        },
         Game::Battle(setup) => {
             let terrain = &setup.terrain;
             let walk =

@@ -2,6 +2,7 @@
 
 use super::Report;
 use super::table::Table;
+use crate::blotto_match::points;
 use crate::game::Game;
 use crate::outcome::{Culprit, Ending, Outcome, Verdict, per_turn};
 use crate::series::Series;
@@ -17,6 +18,7 @@ impl Report for GameReport<'_> {
     fn text(&self) -> String {
         let details = match self.series.game {
             Game::Battle(_) => self.battle_text(),
+            Game::Blotto(_) => self.blotto_text(),
         };
         format!("{}\n\n{details}", printable(&self.headline()))
     }
@@ -24,6 +26,7 @@ impl Report for GameReport<'_> {
     fn json(&self) -> Value {
         match self.series.game {
             Game::Battle(_) => self.battle_json(),
+            Game::Blotto(_) => self.blotto_json(),
         }
     }
 }
@@ -106,6 +109,39 @@ impl GameReport<'_> {
             grouped(self.outcome.total_count()),
             grouped(turns)
         )
+    }
+
+    fn blotto_text(&self) -> String {
+        let mut table = Table::new(&["", "bot", ">seat", ">rounds won", ">points"]);
+        for (seat, tally) in self.outcome.seats.iter().enumerate() {
+            let points = format!("{:.1}", points(tally.half_points));
+            table.row([
+                self.result(seat),
+                self.name(seat).into(),
+                seat.to_string(),
+                grouped(tally.rounds_won),
+                points,
+            ]);
+        }
+        table.render()
+    }
+
+    fn blotto_json(&self) -> Value {
+        let bots = self.outcome.seats.iter().enumerate().map(|(seat, tally)| {
+            json!({
+                "name": self.name(seat),
+                "rounds_won": tally.rounds_won,
+                "points": points(tally.half_points),
+                "fault": self.fault_of(Culprit::Seat(seat)),
+            })
+        });
+        json!({
+            "seed": self.series.seed,
+            "rounds": self.outcome.turns,
+            "ending": self.outcome.ending.name(),
+            "victor": self.outcome.victor(),
+            "armies": bots.collect::<Value>(),
+        })
     }
 
     fn battle_json(&self) -> Value {

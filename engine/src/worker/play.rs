@@ -4,7 +4,8 @@ use super::Message;
 use super::child::Loaded;
 use super::shared::{Stage, Status};
 use crate::battle::{BattleGame, Land, March, Setup};
-use crate::chance::{SeededChance, nth_seed};
+use crate::blotto_match;
+use crate::chance::{SeededChance, derive, nth_seed};
 use crate::event::{Event, Observer};
 use crate::game::Game;
 use crate::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
@@ -25,6 +26,7 @@ pub fn play(
     let mut table = Table { loaded, seats: loaded.job.players.len(), seed, games, reporter };
     match game {
         Game::Battle(setup) => table.play_battles(setup),
+        Game::Blotto(rules) => table.play_matches(rules),
     }
 }
 
@@ -94,6 +96,17 @@ impl Table<'_> {
                 self.end_game(outcome, || release(armies));
                 self.begin_game();
             }
+        }
+    }
+
+    fn play_matches(&mut self, rules: &blotto_match::Rules) {
+        while let Some(seed) = self.begin_game() {
+            // The seed stays with the seat, so a mirrored match swaps the bots and not the luck.
+            let (outcome, bots) = self.play_game(
+                |seat, gate| gate.bot(rules, derive(seed, seat as u64)),
+                |bots, reporter| blotto_match::play(rules, bots, reporter),
+            );
+            self.end_game(outcome, || release(bots));
         }
     }
 

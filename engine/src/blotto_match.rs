@@ -1,0 +1,107 @@
+//! A Blotto match of many rounds between two bots, and its referee.
+
+use crate::event::{Event, Observer};
+use crate::outcome::{Culprit, Ending, Fault, Faultless, Outcome, Tally};
+use crate::text::counted;
+use blotto::Battlefields;
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    pub values: Vec<u32>,
+    pub units: u32,
+    pub rounds: u32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { values: (1..=10).collect(), units: 100, rounds: 200 }
+    }
+}
+
+impl Rules {
+    /// What is wrong with an allocation. It reads on from the bot's name.
+    pub fn check(&self, allocation: &[u32]) -> Result<(), String> {
+        if allocation.len() != self.values.len() {
+            let length = counted(allocation.len(), "battlefield");
+            return Err(format!("allocated to {length}, but the game has {}", self.values.len()));
+        }
+        let total: u64 = allocation.iter().map(|&units| u64::from(units)).sum();
+        if total != u64::from(self.units) {
+            let shown = crate::text::shorten(&format!("{allocation:?}"), 100);
+            return Err(format!(
+                "allocated a total of {} in {shown}, but must place exactly {}",
+                counted(total, "unit"),
+                self.units
+            ));
+        }
+        Ok(())
+    }
+
+    /// Allocations to single battlefields in one match.
+    pub fn placements(&self) -> u64 {
+        u64::from(self.rounds) * self.values.len() as u64
+    }
+}
+
+pub trait Bot {
+    fn allocate(&mut self) -> Faultless<&[u32]>;
+    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> Faultless<()>;
+}
+
+/// The running score of a match.
+#[derive(Default)]
+pub struct Score(pub [Tally; 2]);
+
+impl Score {
+    pub fn add_round(&mut self, half_points: [u64; 2]) {
+        for (seat, tally) in self.0.iter_mut().enumerate() {
+            tally.half_points += half_points[seat];
+            tally.rounds_won += u64::from(half_points[seat] > half_points[1 - seat]);
+        }
+    }
+
+    pub fn ending(&self) -> Ending {
+        match self.0[0].rounds_won.cmp(&self.0[1].rounds_won) {
+            Ordering::Greater => Ending::Victory(0),
+            Ordering::Less => Ending::Victory(1),
+            Ordering::Equal => Ending::Tie,
+        }
+    }
+}
+
+pub fn points(half_points: u64) -> f64 {
+    half_points as f64 / 2.0
+}
+
+pub fn play(rules: &Rules, bots: &mut [impl Bot], observer: &mut impl Observer) -> Outcome {
+    let battlefields = Battlefields::new(rules.values.clone());
+    let (mut score, mut round) = (Score::default(), 0);
+    let mut allocations = [Vec::new(), Vec::new()];
+    let mut play_rounds = || -> Faultless<()> {
+        while round < u64::from(rules.rounds) {
+            round += 1;
+            observer.progress(round, score.0.into_iter(), 0);
+            for (seat, bot) in bots.iter_mut().enumerate() {
+                let allocation = bot.allocate()?;
+                rules.check(allocation).map_err(|flaw| Fault::new(Culprit::Seat(seat), flaw))?;
+                allocation.clone_into(&mut allocations[seat]);
+            }
+            let half_points = battlefields.half_points(&allocations[0], &allocations[1]);
+            score.add_round(half_points);
+            observer.event(|| Event::Round {
+                round,
+                allocations: allocations.clone(),
+                points: half_points.map(points),
+            });
+            observer.progress(round, score.0.into_iter(), 0);
+            for (seat, bot) in bots.iter_mut().enumerate() {
+                bot.observe(&allocations[seat], &allocations[1 - seat])?;
+            }
+        }
+        Ok(())
+    };
+    let ending = play_rounds().map_or_else(Ending::Fault, |()| score.ending());
+    Outcome { ending, turns: round, seats: score.0.into(), board_count: 0 }
+}

@@ -1,0 +1,1 @@
+test_plugins::bot_that_allocates!(|even| vec![even.iter().sum()]);
