@@ -7,11 +7,13 @@ from collections.abc import Callable
 
 import battles
 import scorer
+import tournament
 from measure import ROOT, SCRATCH
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "battle": battles.speed,
     "battle-growth": battles.growth,
+    "tournament": tournament.speed,
     "scorer": scorer.speed,
     "gmap": scorer.gmap,
 }

@@ -3,7 +3,9 @@
 use crate::{battle, blotto_match};
 use serde::{Deserialize, Serialize};
 
+/// Stores keep this as JSON, so a field may be added with a default, but none may be renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Game {
     Battle(battle::Setup),
     Blotto(blotto_match::Rules),
@@ -51,6 +53,13 @@ impl Limits {
 }
 
 impl Game {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Battle(_) => "battle",
+            Self::Blotto(_) => "blotto",
+        }
+    }
+
     /// The role of the plugins in the seats.
     pub fn role(&self) -> Role {
         match self {

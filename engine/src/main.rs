@@ -21,6 +21,7 @@ mod score;
 mod series;
 mod stderr;
 mod text;
+mod tournament;
 mod worker;
 
 use std::io;

@@ -18,6 +18,15 @@ pub struct Terrain {
     pub cells: Vec<u32>,
 }
 
+impl Terrain {
+    /// Each cell's type, in rows.
+    pub fn layout(&self) -> Vec<Vec<String>> {
+        let row =
+            |cells: &[u32]| cells.iter().map(|&cell| self.types[cell as usize].0.clone()).collect();
+        self.cells.chunks(self.size as usize).map(row).collect()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub neighbours: Neighbourhood,

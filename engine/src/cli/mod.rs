@@ -3,7 +3,9 @@
 mod blotto;
 mod list;
 mod options;
+mod report;
 mod run;
+mod tournament;
 
 use crate::{interrupt, worker};
 use clap::{Parser, Subcommand};
@@ -24,6 +26,8 @@ const EXAMPLES: &str = "Examples:
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Tournament(tournament::Tournament),
+    Report(report::Report),
     List(list::List),
     #[command(subcommand)]
     Blotto(blotto::Blotto),
@@ -36,8 +40,11 @@ pub fn run() -> anyhow::Result<ExitCode> {
     }
     let cli = Cli::parse();
     interrupt::install();
+    worker::prepare_supervisor();
     match cli.command {
         Command::Run(command) => command.run(),
+        Command::Tournament(command) => command.run(),
+        Command::Report(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Blotto(command) => command.run(),
     }

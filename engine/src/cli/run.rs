@@ -7,11 +7,8 @@ use crate::report::game::GameReport;
 use crate::series::{Series, rerun_command};
 use crate::text::counted;
 use crate::worker::{Isolation, Prints};
-use crate::{replay, stderr};
-use anyhow::Context;
+use crate::{replay, report, stderr};
 use clap::value_parser;
-use std::fs::File;
-use std::io::BufWriter;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -89,10 +86,7 @@ impl Run {
 
     fn play_one(&self, series: &Series) -> anyhow::Result<bool> {
         let (outcome, prints) = match &self.replay {
-            Some(path) => File::create(path)
-                .map_err(anyhow::Error::from)
-                .and_then(|file| replay::record(series, &mut BufWriter::new(file)))
-                .with_context(|| format!("cannot save the replay in {}", path.display()))?,
+            Some(path) => report::save(path, |out| replay::record(series, out))?,
             None => series.play_first(None)?,
         };
         PrintBudget::default().show(&prints);

@@ -9,8 +9,11 @@ mod terrain;
 mod tests;
 mod toml;
 
+mod write;
+
 pub use limits::check_seats;
 pub use source::Source;
+pub use write::to_toml;
 
 use crate::battle::{Rules, Setup};
 use crate::game::{Game, GameKind};

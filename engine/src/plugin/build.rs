@@ -166,6 +166,9 @@ impl<'a> Workshop<'a> {
 
         // Counting ticks leaves out the time that a laptop was closed.
         for _ in 0..BUILD_MINUTES * 60 * 100 {
+            if interrupt::check().is_err() {
+                child.kill()?;
+            }
             if child.try_wait()?.is_some() {
                 interrupt::check()?;
                 let read =

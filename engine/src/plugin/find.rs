@@ -123,14 +123,19 @@ impl Catalog {
         if !is_path && let Some(found) = self.first_named(&canonical_name(text)) {
             return self.unambiguous(found).cloned();
         }
-        if let Some(found) = Found::at(&path).filter(|_| !text.is_empty() && path.exists()) {
-            return Ok(found);
+        if !text.is_empty()
+            && path.exists()
+            && let [found] = &super::submissions::within(&path, 0)[..]
+        {
+            return Ok(found.clone());
         }
         let remedy = "give a .so, .dylib or .dll file, or a crate's folder";
         Err(match (is_path, path.exists()) {
-            (true, true) => {
-                Problem::new(format!("{} is not a library or a crate", path.display())).help(remedy)
-            }
+            (true, true) => Problem::new(format!(
+                "{} is not a library or a crate, and does not hold exactly one",
+                path.display()
+            ))
+            .help(remedy),
             (true, false) => {
                 Problem::new(format!("there is no {noun} at {}", path.display())).help(remedy)
             }

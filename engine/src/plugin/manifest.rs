@@ -40,6 +40,10 @@ impl Manifest {
         self.table.get("package")?.get("name")?.as_str()
     }
 
+    pub fn is_workspace_alone(&self) -> bool {
+        self.table.contains_key("workspace") && !self.table.contains_key("package")
+    }
+
     /// The manifest to build with. `home` leads from its new folder to the workshop, and `relocate`
     /// gives the place in the workshop for a dependency's folder.
     pub fn rewrite(&self, home: &str, relocate: &mut impl FnMut(&Path) -> String) -> Table {

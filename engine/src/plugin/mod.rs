@@ -10,11 +10,13 @@ pub mod instance;
 pub mod load;
 mod manifest;
 mod sources;
+mod submissions;
 #[cfg(test)]
 mod tests;
 
 pub use cache::{Cache, Library};
 pub use find::{Catalog, Found};
+pub use submissions::submissions;
 
 /// Why a plugin cannot play. It is the plugin's doing, not the engine's or the machine's.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -36,6 +38,12 @@ pub type Attempt<T> = anyhow::Result<Result<T, Unusable>>;
 
 /// The cached library for a plugin, which is built first if it is a new or changed crate.
 pub fn prepare(found: &Found, cache: &Cache) -> Attempt<Library> {
+    if found.path.is_dir() && !found.path.join("Cargo.toml").exists() {
+        return Ok(Err(Unusable::new(
+            "has no Cargo.toml and no library in it",
+            "hand in the crate's whole folder",
+        )));
+    }
     if found.path.is_dir() {
         return build::library(found, cache);
     }

@@ -45,12 +45,9 @@ fn start(series: &Series) -> Start {
             let terrain = &setup.terrain;
             let walk =
                 Walk::start(setup, series.players.len(), &mut SeededChance::new(series.seed));
-            let row = |cells: &[u32]| {
-                cells.iter().map(|&cell| terrain.types[cell as usize].0.clone()).collect()
-            };
             StartOf::Battle {
                 map: terrain.types.iter().cloned().collect(),
-                layout: terrain.cells.chunks(terrain.size as usize).map(row).collect(),
+                layout: terrain.layout(),
                 rules: setup.rules,
                 board: series.board.map(|board| board.name.clone()).unwrap_or_default(),
                 armies: names.zip(walk.places).map(|(name, at)| Placed { name, at }).collect(),

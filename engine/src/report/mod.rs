@@ -1,9 +1,17 @@
 //! Results as people and scripts read them.
 
 pub mod comparison;
+mod csv;
+mod faults;
+mod folder;
 pub mod game;
 pub mod plugins;
+mod save;
+mod standings;
 mod table;
+
+pub use folder::publish;
+pub use save::save;
 
 use serde_json::{Value, json};
 use std::io::{self, Write};

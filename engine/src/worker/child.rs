@@ -2,7 +2,7 @@
 
 use super::mailbox::Outbox;
 use super::shared::{Shared, Stage, Status};
-use super::{Job, Message, Task, os, play};
+use super::{Job, Message, Task, os, play, sandbox};
 use crate::outcome::Culprit;
 use crate::plugin::instance::{self, Gate};
 use crate::plugin::load::load;
@@ -18,11 +18,12 @@ pub fn serve() -> anyhow::Result<()> {
     let status = Box::leak(Box::new(shared)).status();
     let mut outbox = Outbox::new(status.mailbox, os::become_worker()?);
     os::with_usual_stack(move || {
-        perform(&job, status, &mut |message| {
-            if outbox.send(&message).is_err() {
-                os::exit_now();
-            }
-        });
+        let mut send = |message| outbox.send(&message).unwrap_or_else(|_| os::exit_now());
+        let lacking = sandbox::enter(&job);
+        if !lacking.is_empty() {
+            send(Message::Unconfined(lacking.join(" or ")));
+        }
+        perform(&job, status, &mut send);
         // No destructor or exit handler of a plugin may run after the last result.
         os::exit_now()
     })

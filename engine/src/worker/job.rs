@@ -31,6 +31,8 @@ pub enum Task<'a> {
 pub enum Message {
     /// A library cannot be loaded, for this reason.
     Refused(String),
+    /// The protections that this system lacks.
+    Unconfined(String),
     Roles(Vec<Role>),
     /// A line of the replay.
     Event(String),

@@ -12,6 +12,7 @@ mod os;
 mod os_portable;
 mod play;
 mod prints;
+mod sandbox;
 #[allow(unsafe_code)]
 mod shared;
 mod supervisor;
@@ -19,6 +20,7 @@ mod watchdog;
 
 pub use child::serve;
 pub use job::{Job, Message, Task, player_in};
+pub use os::prepare_supervisor;
 pub use prints::Prints;
 pub use supervisor::{Isolation, run};
 

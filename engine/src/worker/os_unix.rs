@@ -32,6 +32,12 @@ pub fn become_worker() -> io::Result<File> {
     }
 }
 
+/// Makes a write past a file size limit an error that can be explained, and not a death.
+pub fn prepare_supervisor() {
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+}
+
 pub fn exit_now() -> ! {
     // SAFETY: it has no preconditions.
     unsafe { libc::_exit(0) }
@@ -97,6 +103,20 @@ mod system {
         if std::env::var(PARENT).ok() != Some(std::os::unix::process::parent_id().to_string()) {
             super::exit_now();
         }
+    }
+
+    /// A lower limit that is already in force stays.
+    pub fn limit_memory(bytes: u64) -> io::Result<()> {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: both pointers are to live values.
+        let is_set = unsafe {
+            libc::getrlimit(libc::RLIMIT_AS, &mut limit) == 0 && {
+                let bytes = limit.rlim_cur.min(bytes as libc::rlim_t);
+                libc::setrlimit(libc::RLIMIT_AS, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes })
+                    == 0
+            }
+        };
+        if is_set { Ok(()) } else { Err(io::Error::last_os_error()) }
     }
 
     /// The main stack grows up to a limit that can still be changed, so no thread is needed.

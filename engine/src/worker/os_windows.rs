@@ -44,6 +44,10 @@ static WORKERS: LazyLock<usize> = LazyLock::new(|| {
     }
 });
 
+pub fn prepare_supervisor() {
+    LazyLock::force(&WORKERS);
+}
+
 pub fn spawn_worker(command: &mut Command) -> io::Result<Child> {
     let child = command.spawn()?;
     // SAFETY: both handles are open. It fails only for a worker that has already ended.

@@ -5,11 +5,12 @@ use super::mailbox::{CAPACITY, Inbox};
 use super::shared::{Shared, Stage, Status};
 use super::watchdog::{TICK, Watchdog};
 use super::{ARGUMENT, Job, Message, Prints, child, os};
-use crate::interrupt;
 use crate::outcome::{Culprit, Ending, Fault, Outcome};
+use crate::{interrupt, stderr};
 use anyhow::{Context, bail};
 use std::io::Read;
 use std::process::{Child, Command, Stdio};
+use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -59,6 +60,11 @@ pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<
         let status = shared.status();
         let mut seen = 0;
         let (cause, prints) = supervise(Worker::start(file)?, job, status, &mut |message| {
+            if let Message::Unconfined(lacking) = &message {
+                static TOLD: Once = Once::new();
+                TOLD.call_once(|| stderr::warning(format_args!("this system has no {lacking}, so plugins can do what you can; play only code that you trust")));
+                return Ok(());
+            }
             seen += 1;
             if seen <= delivered {
                 return Ok(());

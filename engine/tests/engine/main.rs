@@ -2,6 +2,11 @@
 
 mod abi;
 mod bots;
+mod hazards;
 mod lab;
 mod plugins;
 mod run;
+#[cfg(target_os = "linux")]
+mod signals;
+mod store;
+mod tournament;

@@ -1,0 +1,132 @@
+use super::options::{self, MOST_GAMES, Output, Play, Plugins};
+use crate::config::{self, Config};
+use crate::game::GameKind;
+use crate::interrupt::{self, Interrupted};
+use crate::lineup::Recruiter;
+use crate::plugin::Found;
+use crate::problem::Problem;
+use crate::text::grouped;
+use crate::tournament::admission::{self, Applicants};
+use crate::tournament::store::{Entry, Store, Terms};
+use crate::tournament::{Arena, PrintLog, Shard};
+use clap::value_parser;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Results are kept for every pair, so memory grows with the square of this.
+const MOST_ENTRANTS: usize = 2000;
+
+const EXAMPLES: &str = "Examples:
+  engine tournament configs/tournament.toml
+  engine tournament --entrants submissions --seed 2026 --out grades
+  engine tournament --game blotto --games 100";
+
+/// Play every army against every other, and rank them. The same command resumes
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Tournament {
+    /// A TOML config or a file in the lab's format [default: the lab's board]
+    file: Option<PathBuf>,
+    /// A folder of submissions, as crates or libraries [default: the file's armies, or all installed]
+    #[arg(long, value_name = "DIR")]
+    entrants: Option<PathBuf>,
+    /// The game to play, in place of the file's
+    #[arg(long)]
+    game: Option<GameKind>,
+    /// Games for each pairing
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    games: u64,
+    /// Where the store and the reports go [default: results/battle or results/blotto]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    plugins: Plugins,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Tournament {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let config = match &self.file {
+            Some(file) => Config::read(file, self.game)?,
+            None => Config::usual(self.game),
+        };
+        config::check_seats(&config.game, 2).map_err(|problem| problem.at(&config.seats_place))?;
+        let folder =
+            self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
+        interrupt::defer();
+        let (store, played) =
+            self.play(&config, &folder).map_err(|error| match error.is::<Interrupted>() {
+                true => error.context(format!(
+                    "Run the same command to resume. The results so far are kept in {}",
+                    folder.display()
+                )),
+                false => error,
+            })?;
+        super::report::publish(&store, &folder, played, &self.output)
+    }
+
+    fn play(&self, config: &Config, folder: &Path) -> anyhow::Result<(Store, u64)> {
+        let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
+        let applicants = self.applicants(config, &recruiter)?;
+        let board = recruiter.board_for(config)?;
+        let mut store = Store::open(folder)?;
+        let stored = store.terms_if_begun()?;
+        let seed = self
+            .play
+            .seed
+            .or(config.seed)
+            .or(stored.as_ref().map(|terms| terms.seed))
+            .unwrap_or_else(options::pick_seed);
+        let limits = config
+            .game
+            .limits(2)
+            .with_timeout(self.play.timeout.or(stored.map(|terms| terms.timeout)));
+        let terms = Terms {
+            game: config.game.clone(),
+            seed,
+            games_per_pairing: self.games.next_multiple_of(2),
+            timeout: limits.timeout,
+            shard: Shard::WHOLE,
+            board: board.as_ref().map(|board| Entry::of(board, None)),
+        };
+        store.check_terms(&terms)?;
+
+        let arena = Arena {
+            game: &config.game,
+            board: board.as_ref(),
+            seed,
+            limits,
+            jobs: self.play.jobs(),
+        };
+        let mut prints = PrintLog::new(folder);
+        let admitted = admission::admit(&applicants, &recruiter, &arena, &store, &mut prints)?;
+        store.set_terms(&terms)?;
+        let field = admitted.enter(&mut store)?;
+        let played = arena.play(&field, &mut store, &mut prints)?;
+        Ok((store, played))
+    }
+
+    fn applicants(&self, config: &Config, recruiter: &Recruiter) -> Result<Applicants, Problem> {
+        let role = config.game.role().name();
+        let found: Vec<Found> = match (&self.entrants, &config.armies) {
+            (Some(folder), _) => crate::plugin::submissions(folder)?,
+            (None, Some(mentions)) => mentions
+                .iter()
+                .map(|mention| recruiter.find(mention, role))
+                .collect::<Result<_, _>>()?,
+            (None, None) => recruiter.catalog.visible()?.into_iter().cloned().collect(),
+        };
+        if found.len() > MOST_ENTRANTS {
+            let cause = format!(
+                "there are {} entrants, and the limit is {}",
+                grouped(found.len()),
+                grouped(MOST_ENTRANTS)
+            );
+            return Err(Problem::new(cause).help("split them into groups"));
+        }
+        Ok(Applicants::new(found, self.entrants.is_none() && config.armies.is_none()))
+    }
+}

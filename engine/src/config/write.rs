@@ -1,0 +1,29 @@
+//! A game as a config that reads back the same.
+
+use crate::game::Game;
+use toml::{Table, Value};
+
+pub fn to_toml(game: &Game) -> String {
+    let mut config = Table::from_iter([("game".to_owned(), game.name().into())]);
+    let mut add = |key: &str, value: Result<Value, _>| {
+        config.insert(key.to_owned(), value.expect("rules are plain data"))
+    };
+    match game {
+        Game::Blotto(rules) => add("blotto", Value::try_from(rules)),
+        Game::Battle(setup) => {
+            let map: Table = setup
+                .terrain
+                .types
+                .iter()
+                .map(|(name, value)| (name.clone(), Value::from(*value)))
+                .collect();
+            let board = Table::from_iter([
+                ("layout".to_owned(), setup.terrain.layout().into()),
+                ("map".to_owned(), map.into()),
+            ]);
+            add("rules", Value::try_from(setup.rules));
+            add("board", Ok(board.into()))
+        }
+    };
+    config.to_string()
+}

@@ -1,0 +1,78 @@
+//! A tournament's faults and exclusions, each with the command that shows it again.
+
+use crate::series::rerun_command;
+use crate::text::command_line;
+use crate::tournament::standings::{Incident, Standings};
+use crate::tournament::store::{Entry, Store};
+use serde::Serialize;
+use std::path::Path;
+
+/// The config, in the output folder, that the commands name.
+pub const RULES_FILE: &str = "game.toml";
+
+#[derive(Serialize)]
+pub struct Example {
+    pub message: String,
+    pub command: String,
+}
+
+/// One plugin's faults.
+#[derive(Serialize)]
+pub struct Culprit {
+    pub name: String,
+    pub faults: u64,
+    /// The first few.
+    pub examples: Vec<Example>,
+}
+
+pub struct Commands<'a> {
+    pub standings: &'a Standings,
+    pub folder: &'a Path,
+}
+
+impl Commands<'_> {
+    pub fn for_incident(&self, incident: &Incident) -> String {
+        self.for_game(incident.seed, incident.seated)
+    }
+
+    pub fn for_exclusion(&self, entry: &Entry) -> String {
+        match entry.exclusion.as_ref().and_then(|exclusion| exclusion.seed) {
+            Some(seed) => self.for_game(seed, [entry, entry]),
+            None => command_line(["engine", "check", &entry.path.to_string_lossy()]),
+        }
+    }
+
+    fn for_game(&self, seed: u64, seated: [&Entry; 2]) -> String {
+        let terms = &self.standings.terms;
+        let (armies, board) = (
+            seated.into_iter().map(|entry| &*entry.path),
+            terms.board.as_ref().map(|board| &*board.path),
+        );
+        rerun_command(&self.folder.join(RULES_FILE), seed, armies, board, terms.timeout)
+    }
+
+    /// Those with faults in the order of the standings, and then the void games.
+    pub fn culprits(&self, store: &Store) -> anyhow::Result<Vec<Culprit>> {
+        const EXAMPLES: usize = 3;
+        let names = self
+            .standings
+            .rows
+            .iter()
+            .map(|row| row.entry.name.clone())
+            .chain(["(void games)".to_owned()]);
+        let mut culprits: Vec<Culprit> =
+            names.map(|name| Culprit { name, faults: 0, examples: Vec::new() }).collect();
+        self.standings.for_each_incident(store, |incident| {
+            let culprit = &mut culprits[incident.culprit.unwrap_or(self.standings.rows.len())];
+            culprit.faults += 1;
+            if culprit.examples.len() < EXAMPLES {
+                culprit.examples.push(Example {
+                    command: self.for_incident(&incident),
+                    message: incident.sentence,
+                });
+            }
+        })?;
+        culprits.retain(|culprit| culprit.faults > 0);
+        Ok(culprits)
+    }
+}

@@ -1,0 +1,137 @@
+//! The files in a tournament's output folder. All of them come from the store alone.
+
+use super::csv::{Sheet, number, text};
+use super::faults::{Commands, RULES_FILE};
+use super::standings::StandingsReport;
+use super::{Report, save};
+use crate::config;
+use crate::tournament::standings::Standings;
+use crate::tournament::store::Store;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Writes the files, and returns the report for the terminal.
+pub fn publish<'a>(
+    store: &Store,
+    standings: &'a Standings,
+    folder: &'a Path,
+) -> anyhow::Result<StandingsReport<'a>> {
+    let commands = Commands { standings, folder };
+    let report = StandingsReport {
+        standings,
+        culprits: commands.culprits(store)?,
+        folder,
+        games_played_now: None,
+    };
+    save(&folder.join(RULES_FILE), |out| {
+        Ok(out.write_all(config::to_toml(&standings.terms.game).as_bytes())?)
+    })?;
+    save(&folder.join("standings.json"), |out| Ok(out.write_all(report.document().as_bytes())?))?;
+    save(&folder.join("standings.csv"), |out| Ok(gradebook(standings, out)?))?;
+    save(&folder.join("pairings.csv"), |out| Ok(pairings(standings, out)?))?;
+    save(&folder.join("faults.csv"), |out| faults(&commands, store, out))?;
+    Ok(report)
+}
+
+fn gradebook(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
+    let headings = [
+        "rank",
+        "name",
+        "status",
+        "reason",
+        "hash",
+        "score",
+        "low",
+        "high",
+        "rating",
+        "wins",
+        "ties",
+        "losses",
+        "faults",
+        "count_per_turn",
+    ];
+    let mut sheet = Sheet::new(out, &headings)?;
+    let status = if standings.is_finished() { "ranked" } else { "provisional" };
+    for row in &standings.rows {
+        let who = [
+            number(row.rank),
+            text(&row.entry.name),
+            text(status),
+            text(""),
+            text(&row.entry.hash),
+        ];
+        let score = [row.record.score(), row.interval[0], row.interval[1]]
+            .map(|share| number(format!("{share:.6}")));
+        let games =
+            [row.record.wins, row.record.ties, row.record.losses, row.record.faults].map(number);
+        let count = number(format!("{:.3}", row.count_per_turn));
+        sheet.row(
+            who.into_iter().chain(score).chain([number(row.rating)]).chain(games).chain([count]),
+        )?;
+    }
+    for entry in &standings.excluded {
+        sheet.row(["", &entry.name, "excluded", entry.reason(), &entry.hash].map(text))?;
+    }
+    sheet.finish()
+}
+
+fn pairings(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
+    let mut sheet = Sheet::new(
+        out,
+        &[
+            "name",
+            "opponent",
+            "games",
+            "wins",
+            "ties",
+            "losses",
+            "faults",
+            "opponent_faults",
+            "score",
+        ],
+    )?;
+    let mut by_name: Vec<_> = standings.rows.iter().map(|row| &row.entry.name).zip(0..).collect();
+    by_name.sort();
+    for (position, &(name, i)) in by_name.iter().enumerate() {
+        for &(opponent, j) in &by_name[position + 1..] {
+            let (ours, theirs) = (standings.head_to_head[i][j], standings.head_to_head[j][i]);
+            let games =
+                [ours.games(), ours.wins, ours.ties, ours.losses, ours.faults, theirs.faults]
+                    .map(number);
+            sheet.row(
+                [text(name), text(opponent)]
+                    .into_iter()
+                    .chain(games)
+                    .chain([number(format!("{:.6}", ours.score()))]),
+            )?;
+        }
+    }
+    sheet.finish()
+}
+
+fn faults(commands: &Commands, store: &Store, out: &mut dyn Write) -> anyhow::Result<()> {
+    let standings = commands.standings;
+    let mut sheet =
+        Sheet::new(out, &["at_fault", "seat_0", "seat_1", "seed", "message", "command"])?;
+    for entry in &standings.excluded {
+        sheet.row(
+            [&entry.name, "", "", "", entry.reason(), &commands.for_exclusion(entry)].map(text),
+        )?;
+    }
+    let mut written = Ok(());
+    standings.for_each_incident(store, |incident| {
+        let culprit = incident.culprit.map_or("", |row| &standings.rows[row].entry.name);
+        let [first, second] = incident.seated.map(|entry| text(&entry.name));
+        if written.is_ok() {
+            written = sheet.row([
+                text(culprit),
+                first,
+                second,
+                number(incident.seed),
+                text(&incident.sentence),
+                text(commands.for_incident(&incident)),
+            ]);
+        }
+    })?;
+    Ok(written.and(sheet.finish())?)
+}

@@ -1,0 +1,39 @@
+//! Saving a file whole or not at all.
+
+use crate::problem::Problem;
+use std::fs;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+/// Writes beside `path` and renames at the end, so that a full disk leaves the old file as it was.
+pub fn save<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    // A pipe, a device or a link must be written through, and not replaced.
+    let is_special = fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file());
+    let mut draft = path.as_os_str().to_owned();
+    if !is_special {
+        draft.push(format!(".{}.part", std::process::id()));
+    }
+    let attempt = || -> anyhow::Result<T> {
+        let mut out = BufWriter::new(fs::File::create(&draft)?);
+        let result = write(&mut out)?;
+        drop(out.into_inner().map_err(|error| error.into_error())?);
+        if !is_special {
+            fs::rename(&draft, path)?;
+        }
+        Ok(result)
+    };
+    attempt().map_err(|error| {
+        if !is_special {
+            let _ = fs::remove_file(&draft);
+        }
+        match error.downcast_ref::<std::io::Error>() {
+            Some(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => Problem::new(format!("cannot write {}: {cause}", path.display()))
+                .help("check that the folder exists, that you may write to it, and that the disk has room")
+                .into(),
+            _ => error,
+        }
+    })
+}

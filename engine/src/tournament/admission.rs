@@ -1,0 +1,179 @@
+//! Who may play: each entrant must build, load, and get through a qualifier against itself.
+
+use super::store::{Entry, Exclusion, Store};
+use super::{Arena, Contender, PrintLog};
+use crate::lineup::{Plugin, Recruiter};
+use crate::outcome::Culprit;
+use crate::plugin::Found;
+use crate::problem::Problem;
+use crate::text::printable;
+use crate::worker::Prints;
+use crate::{parallel, stderr};
+
+const QUALIFYING_GAMES: u64 = 4;
+
+pub struct Applicants {
+    found: Vec<Found>,
+    /// Among all that is installed, a plugin with only other roles is no entrant at all.
+    are_all_installed: bool,
+}
+
+impl Applicants {
+    /// A name that a config repeats enters again, as `name (2)`.
+    pub fn new(mut found: Vec<Found>, are_all_installed: bool) -> Self {
+        let mut taken = std::collections::HashSet::new();
+        for found in &mut found {
+            let numbered = (2..).map(|copy| format!("{} ({copy})", found.name));
+            found.name = [found.name.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|name| taken.insert(name.clone()))
+                .unwrap_or_default();
+        }
+        Self { found, are_all_installed }
+    }
+}
+
+/// Everyone who applied, in name order, and the plugins of those who have one.
+pub struct Admitted {
+    entries: Vec<Entry>,
+    plugins: Vec<Plugin>,
+}
+
+impl Admitted {
+    /// Makes them the store's field, and returns those who qualified.
+    pub fn enter(self, store: &mut Store) -> Result<Vec<Contender>, Problem> {
+        let ids = store.set_field(&self.entries)?;
+        let qualified =
+            ids.into_iter().zip(&self.entries).filter(|(_, entry)| entry.exclusion.is_none());
+        let plugin_named =
+            |name: &str| self.plugins.iter().find(|plugin| plugin.name == name).cloned();
+        Ok(qualified
+            .filter_map(|(id, entry)| Some(Contender { id, plugin: plugin_named(&entry.name)? }))
+            .collect())
+    }
+}
+
+pub fn admit(
+    applicants: &Applicants,
+    recruiter: &Recruiter,
+    arena: &Arena,
+    store: &Store,
+    prints: &mut PrintLog,
+) -> anyhow::Result<Admitted> {
+    let (mut entries, plugins) = prepare(applicants, recruiter, arena)?;
+
+    let mut newcomers = Vec::new();
+    for plugin in &plugins {
+        match store.qualification(plugin, arena.limits.timeout)? {
+            Some(exclusion) => entries.push(Entry::of(plugin, exclusion)),
+            None => newcomers.push(plugin),
+        }
+    }
+    let progress = stderr::progress(newcomers.len() as u64, "qualifiers");
+    let mut board_faults = Vec::new();
+    let qualify = |plugin| Ok((plugin, qualify(plugin, arena)?));
+    parallel::for_each(arena.jobs, newcomers.iter().copied(), qualify, |(plugin, qualifier)| {
+        prints.add(&[&plugin.name], &qualifier.prints);
+        board_faults.extend(qualifier.board_fault);
+        entries.push(Entry::of(plugin, qualifier.exclusion));
+        progress.inc(1);
+        Ok(())
+    })?;
+    // One entrant may have corrupted the board's memory, but not all of them.
+    if board_faults.len() >= 2 && board_faults.len() == newcomers.len() {
+        let cause = format!(
+            "the board is faulty: {}",
+            board_faults.iter().min().map_or("", String::as_str)
+        );
+        return Err(Problem::new(cause)
+            .help("mend it with the help of `engine check`, or name another `plugin` under [board]")
+            .into());
+    }
+
+    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    check_field(&entries, arena)?;
+    Ok(Admitted { entries, plugins })
+}
+
+/// Those who cannot be built or loaded, and those who can.
+fn prepare(
+    applicants: &Applicants,
+    recruiter: &Recruiter,
+    arena: &Arena,
+) -> anyhow::Result<(Vec<Entry>, Vec<Plugin>)> {
+    let (mut refused, mut plugins) = (Vec::new(), Vec::new());
+    let progress = stderr::progress(applicants.found.len() as u64, "plugins");
+    let ready = |found| Ok((found, recruiter.ready(found)?));
+    parallel::for_each(
+        arena.jobs,
+        applicants.found.iter(),
+        ready,
+        |(found, plugin): (&Found, _)| {
+            progress.inc(1);
+            let is_bystander = applicants.are_all_installed && plugin.is_ok();
+            match plugin.and_then(|plugin| plugin.offering(arena.game.role())) {
+                Ok(plugin) => plugins.push(plugin),
+                Err(_) if is_bystander => {}
+                Err(unusable) => refused.push(Entry {
+                    name: found.name.clone(),
+                    hash: String::new(),
+                    path: found.path.clone(),
+                    exclusion: Some(Exclusion {
+                        reason: unusable.reason,
+                        seed: None,
+                        timed_out_at: None,
+                    }),
+                }),
+            }
+            Ok(())
+        },
+    )?;
+    Ok((refused, plugins))
+}
+
+struct Qualifier {
+    exclusion: Option<Exclusion>,
+    board_fault: Option<String>,
+    prints: Prints,
+}
+
+fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
+    let series = arena.series([plugin, plugin]);
+    let (mut exclusion, mut board_fault) = (None, None);
+    let games = QUALIFYING_GAMES.min(2 * arena.game.seeds_per_block(2));
+    let prints = series.play(0..games, None, |game, outcome| {
+        let Some((fault, sentence)) =
+            outcome.ending.fault().zip(series.describe_fault(game, &outcome))
+        else {
+            return;
+        };
+        match fault.culprit {
+            Culprit::Board => drop(board_fault.get_or_insert(sentence)),
+            // Against itself, even a death between two calls can only be its own doing.
+            Culprit::Seat(_) | Culprit::Unknown => drop(exclusion.get_or_insert(Exclusion {
+                reason: format!("failed its qualifier: {sentence}"),
+                seed: Some(series.seed_of(game)),
+                timed_out_at: fault.is_timeout.then_some(arena.limits.timeout),
+            })),
+        }
+    })?;
+    Ok(Qualifier { exclusion, board_fault, prints })
+}
+
+fn check_field(entries: &[Entry], arena: &Arena) -> Result<(), Problem> {
+    let qualified = entries.iter().filter(|entry| entry.exclusion.is_none()).count();
+    if qualified >= 2 {
+        return Ok(());
+    }
+    let mut cause = format!(
+        "a tournament needs 2 entrants with a working {}, and there are {qualified}",
+        arena.game.role().name()
+    );
+    for entry in entries {
+        cause.extend(entry.exclusion.iter().map(|exclusion| {
+            format!("\n  {}", printable(&format!("{} {}", entry.name, exclusion.reason)))
+        }));
+    }
+    Err(Problem::new(cause).help("name a folder of libraries or crates with --entrants"))
+}

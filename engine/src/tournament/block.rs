@@ -1,0 +1,86 @@
+//! The results of one block of a pairing's games, as they are stored.
+
+use super::store::EntrantId;
+use crate::outcome::{Ending, Outcome, Verdict};
+use serde::{Deserialize, Serialize};
+
+pub struct Block {
+    /// In name order. The first has seat 0 in the even games.
+    pub pairing: [EntrantId; 2],
+    /// The number of its first game.
+    pub start: u64,
+    pub games: Vec<Played>,
+    /// The limit that was in force, if a game timed out.
+    pub timed_out_at: Option<f64>,
+}
+
+/// Stores hold a list of these in postcard's encoding, so nothing here may change or be reordered.
+/// A side is an index into the pairing, not a seat.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Played {
+    Whole { winning_side: Option<u8>, turns: u64, counts: [u64; 2] },
+    Fault(FaultedGame),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FaultedGame {
+    pub blame: Blame,
+    pub turn: u64,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Blame {
+    Side(u8),
+    Board,
+    Unknown,
+}
+
+impl Block {
+    pub fn new(pairing: [EntrantId; 2], start: u64) -> Self {
+        Self { pairing, start, games: Vec::new(), timed_out_at: None }
+    }
+
+    pub fn add(&mut self, outcome: Outcome, timeout: f64) {
+        use crate::outcome::Culprit;
+        // With two seats, the map from seats to sides is its own inverse.
+        let game = self.start + self.games.len() as u64;
+        let swap = |seat: usize| crate::worker::player_in(seat, game, 2);
+        let counts = [0, 1].map(|side| outcome.seats[swap(side)].count);
+        let whole = |winning_side| Played::Whole { winning_side, turns: outcome.turns, counts };
+        self.games.push(match outcome.ending {
+            Ending::Victory(seat) => whole(Some(swap(seat) as u8)),
+            Ending::Tie | Ending::MaxTurns => whole(None),
+            Ending::Fault(fault) => {
+                self.timed_out_at = self.timed_out_at.or(fault.is_timeout.then_some(timeout));
+                let blame = match fault.culprit {
+                    Culprit::Seat(seat) => Blame::Side(swap(seat) as u8),
+                    Culprit::Board => Blame::Board,
+                    Culprit::Unknown => Blame::Unknown,
+                };
+                Played::Fault(FaultedGame { blame, turn: outcome.turns, message: fault.message })
+            }
+        });
+    }
+
+    pub fn has_void_game(&self) -> bool {
+        self.games.iter().any(|played| played.verdict(0) == Verdict::Void)
+    }
+}
+
+impl Played {
+    pub fn verdict(&self, side: usize) -> Verdict {
+        match self {
+            Self::Whole { winning_side: None, .. } => Verdict::Tie,
+            Self::Whole { winning_side: Some(winner), .. } if usize::from(*winner) == side => {
+                Verdict::Win
+            }
+            Self::Whole { .. } => Verdict::Loss,
+            Self::Fault(fault) => match fault.blame {
+                Blame::Side(faulty) if usize::from(faulty) == side => Verdict::Fault,
+                Blame::Side(_) => Verdict::Win,
+                Blame::Board | Blame::Unknown => Verdict::Void,
+            },
+        }
+    }
+}

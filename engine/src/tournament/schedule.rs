@@ -1,0 +1,160 @@
+//! Which blocks of which pairings are still to be played.
+
+use super::store::{EntrantId, Progress, Terms};
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+/// One of `count` even shares of the blocks. An ordinary tournament is shard 0 of 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = || {
+            text.split_once('/').and_then(|(index, count)| {
+                Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+            })
+        };
+        parse()
+            .filter(|shard| shard.index < shard.count && shard.count <= 100_000)
+            .ok_or("write it as I/N, with I from 0 to N - 1 and N at most 100,000, such as 0/4")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+pub struct Fixture {
+    /// Indices into the field.
+    pub pairing: [usize; 2],
+    /// A whole block. One that a lower `--games` cut short is played again from its start, so that
+    /// a plugin's global state sees what it would have in a single run.
+    pub games: Range<u64>,
+    pub new_games: u64,
+}
+
+pub struct Schedule {
+    field: Vec<EntrantId>,
+    games: u64,
+    block_length: u64,
+    shard: Shard,
+    progress: Progress,
+}
+
+impl Schedule {
+    pub fn new(field: Vec<EntrantId>, terms: &Terms, progress: Progress) -> Self {
+        Self {
+            field,
+            games: terms.games_per_pairing,
+            block_length: 2 * terms.game.seeds_per_block(2),
+            shard: terms.shard,
+            progress,
+        }
+    }
+
+    /// Every pairing gets its first block before any gets its second. Nothing is made in advance.
+    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+        let entrants = self.field.len();
+        let pairings = move || {
+            (0..entrants)
+                .flat_map(move |first| (first + 1..entrants).map(move |second| [first, second]))
+        };
+        let all = (0..self.games.div_ceil(self.block_length))
+            .flat_map(move |block| pairings().map(move |pairing| (block, pairing)));
+        all.skip(self.shard.index as usize).step_by(self.shard.count as usize).filter_map(
+            |(block, pairing)| {
+                let start = block * self.block_length;
+                let games = start..self.games.min(start + self.block_length);
+                let stored = self
+                    .progress
+                    .get(&(pairing.map(|index| self.field[index]), start))
+                    .copied()
+                    .unwrap_or(0);
+                let new_games = (games.end - start).saturating_sub(stored);
+                (new_games > 0).then_some(Fixture { pairing, games, new_games })
+            },
+        )
+    }
+
+    /// Worked out and not counted, since `--games` may be huge.
+    pub fn games_left(&self) -> u64 {
+        let pairings = (self.field.len() * self.field.len().saturating_sub(1) / 2) as u128;
+        let (index, count) = (u128::from(self.shard.index), u128::from(self.shard.count));
+        let ours_in_first =
+            |blocks: u64| (u128::from(blocks) * pairings + count - 1 - index) / count;
+        let whole_blocks = self.games / self.block_length;
+        let (whole, cut) = (
+            ours_in_first(whole_blocks),
+            ours_in_first(whole_blocks + 1) - ours_in_first(whole_blocks),
+        );
+        let share = whole * u128::from(self.block_length)
+            + cut * u128::from(self.games % self.block_length);
+
+        let in_field: std::collections::HashSet<_> = self.field.iter().collect();
+        let stored = self
+            .progress
+            .iter()
+            .filter(|((pairing, _), _)| pairing.iter().all(|id| in_field.contains(id)));
+        let done: u64 =
+            stored.map(|(&(_, start), &games)| games.min(self.games.saturating_sub(start))).sum();
+        u64::try_from(share).unwrap_or(u64::MAX).saturating_sub(done)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn schedule(games: u64, shard: &str) -> Schedule {
+        Schedule {
+            field: (0..5).collect(),
+            games,
+            block_length: 200,
+            shard: shard.parse().unwrap(),
+            progress: Progress::new(),
+        }
+    }
+
+    #[test]
+    fn shards_share_every_block_out_once_and_evenly() {
+        let mut all = Vec::new();
+        for shard in ["0/4", "1/4", "2/4", "3/4"].map(|shard| schedule(450, shard)) {
+            assert_eq!(
+                shard.games_left(),
+                shard.fixtures().map(|fixture| fixture.new_games).sum::<u64>()
+            );
+            assert!((7..=8).contains(&shard.fixtures().count()));
+            all.extend(shard.fixtures().map(|fixture| (fixture.games.start, fixture.pairing)));
+        }
+        all.sort_unstable();
+        assert_eq!(
+            all,
+            schedule(450, "0/1")
+                .fixtures()
+                .map(|fixture| (fixture.games.start, fixture.pairing))
+                .collect::<Vec<_>>()
+        );
+    }
+
+    #[test]
+    fn a_huge_schedule_starts_at_once() {
+        let huge = schedule(1_000_000_000_000_000, "0/1");
+        assert_eq!(
+            (huge.games_left(), huge.fixtures().next().unwrap().games),
+            (10_000_000_000_000_000, 0..200)
+        );
+    }
+}

@@ -1,0 +1,86 @@
+//! A store's games.
+
+use super::{EntrantId, Store, damaged, explain};
+use crate::tournament::block::Block;
+use rusqlite::{Row, params};
+use std::collections::HashMap;
+
+/// How many games are stored, by pairing and the number of the block's first game.
+pub type Progress = HashMap<([EntrantId; 2], u64), u64>;
+
+/// SQLite notices damage to its own structure, but not to our bytes.
+fn checksum(pairing: [EntrantId; 2], start: u64, games: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(
+        [start.to_le_bytes(), pairing[0].to_le_bytes(), pairing[1].to_le_bytes()].as_flattened(),
+    );
+    hasher.update(games);
+    hasher.finalize()
+}
+
+impl Store {
+    pub fn add_blocks(&mut self, blocks: &[Block]) -> anyhow::Result<()> {
+        Ok(self.transaction(|sql| {
+            let mut insert =
+                sql.prepare("INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+            blocks.iter().try_for_each(|block @ &Block { pairing, start, timed_out_at, .. }| {
+                let games = postcard::to_stdvec(&block.games).expect("games are plain data");
+                let checksum = checksum(pairing, start, &games);
+                insert
+                    .execute(params![
+                        start,
+                        pairing[0],
+                        pairing[1],
+                        timed_out_at,
+                        block.has_void_game(),
+                        checksum,
+                        games
+                    ])
+                    .map(drop)
+            })
+        })?)
+    }
+
+    /// In an order that does not depend on when each was played: by first game, then by names.
+    pub fn for_each_block(
+        &self,
+        mut visit: impl FnMut(Block) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let order = "SELECT blocks.rowid FROM blocks JOIN entrants a ON a.id = first_id JOIN entrants b ON b.id = second_id
+            WHERE a.in_field AND b.in_field ORDER BY start, a.name, b.name";
+        let rows: Vec<i64> =
+            self.sql(|sql| sql.prepare(order)?.query_map([], |row| row.get(0))?.collect())?;
+        let failed = |error| explain(&self.path, &error);
+        let mut fetch =
+            self.connection.prepare("SELECT * FROM blocks WHERE rowid = ?").map_err(failed)?;
+        for row in rows {
+            let block = fetch.query_row([row], read_block).map_err(failed)?;
+            visit(
+                block
+                    .ok_or_else(|| damaged(&self.path, "some of its games fail their checksum"))?,
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn progress(&self) -> anyhow::Result<Progress> {
+        let mut progress = Progress::new();
+        self.for_each_block(|block| {
+            progress.insert((block.pairing, block.start), block.games.len() as u64);
+            Ok(())
+        })?;
+        Ok(progress)
+    }
+}
+
+fn read_block(row: &Row) -> rusqlite::Result<Option<Block>> {
+    let (start, pairing, timed_out_at) = (row.get(0)?, [row.get(1)?, row.get(2)?], row.get(3)?);
+    let bytes = row.get_ref(6)?.as_blob()?;
+    let is_intact = row.get::<_, u32>(5)? == checksum(pairing, start, bytes);
+    Ok(is_intact.then(|| postcard::from_bytes(bytes).ok()).flatten().map(|games| Block {
+        pairing,
+        start,
+        games,
+        timed_out_at,
+    }))
+}

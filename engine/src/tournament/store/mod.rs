@@ -1,0 +1,175 @@
+//! `store.sqlite`: everything that a tournament's reports are made from.
+//!
+//! It keeps SQLite's rollback journal, because cluster folders are often NFS, where WAL is unsafe.
+
+mod blocks;
+mod entrants;
+mod terms;
+
+pub use blocks::Progress;
+pub use entrants::{EntrantId, Entry, Exclusion};
+pub use terms::Terms;
+
+use crate::problem::Problem;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const FILE_NAME: &str = "store.sqlite";
+const FORMAT: i64 = 1;
+/// "BPQE", which marks the file as ours.
+const APPLICATION_ID: i64 = 0x4250_5145;
+
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+    /// Keeps a second writer out of the folder. The system lets go of it however we end.
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// Opens the store in `folder` for writing, or makes it.
+    pub fn open(folder: &Path) -> anyhow::Result<Self> {
+        let cannot_write = |error| {
+            Problem::new(format!("cannot write to {}: {error}", folder.display()))
+                .help("choose a folder that you can write to with --out")
+        };
+        fs::create_dir_all(folder).map_err(cannot_write)?;
+        let lock = File::create(folder.join("store.lock")).map_err(cannot_write)?;
+        // Some cluster file systems have no such locks. SQLite's own still keep the file whole.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            let problem =
+                Problem::new(format!("another engine is already running in {}", folder.display()));
+            return Err(problem
+                .help("wait for it to end, or choose another folder with --out")
+                .into());
+        }
+        let store = Self::connect(
+            folder,
+            OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
+            Some(lock),
+        )?;
+        if store.is_blank()? {
+            let header = format!(
+                "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+            );
+            store.sql(|sql| {
+                sql.execute_batch(&format!(
+                    "BEGIN; {header} {} COMMIT;",
+                    include_str!("schema.sql")
+                ))
+            })?;
+        }
+        // Damage must be found before anything is written.
+        store.for_each_block(|_| Ok(()))?;
+        Ok(store)
+    }
+
+    /// Opens a store to read it as it stands now, even if a tournament is still adding to it.
+    pub fn open_to_read(folder: &Path) -> anyhow::Result<Self> {
+        let missing = || {
+            Problem::new(format!("there is no tournament in {}", folder.display()))
+                .help("name the --out folder of one")
+        };
+        if !folder.join(FILE_NAME).is_file() {
+            return Err(missing().into());
+        }
+        // Only a writer can undo the half of a commit that a kill left behind.
+        let was_cut_off = folder.join(format!("{FILE_NAME}-journal")).exists();
+        let store = Self::connect(
+            folder,
+            if was_cut_off {
+                OpenFlags::SQLITE_OPEN_READ_WRITE
+            } else {
+                OpenFlags::SQLITE_OPEN_READ_ONLY
+            },
+            None,
+        )?;
+        store.sql(|sql| sql.execute_batch("BEGIN"))?;
+        if store.is_blank()? || store.field()?.is_empty() {
+            return Err(missing().into());
+        }
+        Ok(store)
+    }
+
+    fn connect(folder: &Path, flags: OpenFlags, lock: Option<File>) -> anyhow::Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let connection =
+            Connection::open_with_flags(&path, flags).map_err(|error| explain(&path, &error))?;
+        let store = Self { connection, path, _lock: lock };
+        store.sql(|sql| sql.busy_timeout(Duration::from_secs(600)))?;
+        if !store.is_blank()? {
+            store.check()?;
+        }
+        Ok(store)
+    }
+
+    fn is_blank(&self) -> Result<bool, Problem> {
+        self.sql(|sql| {
+            sql.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))
+        })
+    }
+
+    fn check(&self) -> Result<(), Problem> {
+        let number = |name: &str| {
+            self.sql(|sql| sql.pragma_query_value(None, name, |row| row.get::<_, i64>(0)))
+        };
+        let (application, format) = (number("application_id")?, number("user_version")?);
+        if application != APPLICATION_ID || format < 1 {
+            return Err(damaged(&self.path, "it is some other database"));
+        }
+        if format > FORMAT {
+            let cause = format!(
+                "{} is from a newer engine: it has format {format}, and this engine reads up to {FORMAT}",
+                self.path.display()
+            );
+            return Err(
+                Problem::new(cause).help("upgrade the engine; the store has not been changed")
+            );
+        }
+        let verdict: String =
+            self.sql(|sql| sql.pragma_query_value(None, "quick_check", |row| row.get(0)))?;
+        if verdict == "ok" {
+            Ok(())
+        } else {
+            Err(damaged(&self.path, verdict.lines().last().unwrap_or_default()))
+        }
+    }
+
+    fn sql<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Problem> {
+        work(&self.connection).map_err(|error| explain(&self.path, &error))
+    }
+
+    /// Does all of `work` or none of it.
+    fn transaction<T>(
+        &mut self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, Problem> {
+        self.sql(|sql| {
+            let transaction = sql.unchecked_transaction()?;
+            let result = work(sql)?;
+            transaction.commit().map(|()| result)
+        })
+    }
+}
+
+fn explain(path: &Path, error: &rusqlite::Error) -> Problem {
+    let cannot_use = Problem::new(format!("cannot use {}: {error}", path.display()));
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+            cannot_use.help("the disk may be full; make room and run the same command again, since the results so far are kept")
+        }
+        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
+            cannot_use.help("check that you may write to it and its folder, and that the disk has room")
+        }
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => cannot_use.help("close the other program that has it open"),
+        _ => damaged(path, &error.to_string()),
+    }
+}
+
+fn damaged(path: &Path, how: &str) -> Problem {
+    Problem::new(format!("{} is damaged: {how}", path.display())).help(
+        "it has not been changed; restore it from a copy, or play again into another --out folder",
+    )
+}

@@ -1,0 +1,136 @@
+//! What a store's games were played under.
+
+use super::{Entry, Store, damaged};
+use crate::game::Game;
+use crate::problem::Problem;
+use crate::stderr;
+use crate::text::counted;
+use crate::tournament::Shard;
+use rusqlite::{OptionalExtension, params};
+
+#[derive(Clone)]
+pub struct Terms {
+    pub game: Game,
+    pub seed: u64,
+    pub games_per_pairing: u64,
+    pub timeout: f64,
+    pub shard: Shard,
+    pub board: Option<Entry>,
+}
+
+impl Terms {
+    /// Why games under `self` cannot be mixed with games under `other`, if they cannot.
+    pub fn conflict_with(&self, other: &Self) -> Option<String> {
+        let board_name =
+            |terms: &Self| terms.board.as_ref().map(|board| board.name.clone()).unwrap_or_default();
+        match (&self.game, &other.game) {
+            (Game::Battle(ours), Game::Battle(theirs)) if ours.terrain != theirs.terrain => {
+                Some("other rules: another map or layout".into())
+            }
+            (Game::Battle(ours), Game::Battle(theirs)) if ours != theirs => {
+                Some(format!("other rules: {}", json(&ours.rules)))
+            }
+            (Game::Blotto(ours), Game::Blotto(theirs)) if ours != theirs => {
+                Some(format!("other rules: {}", json(ours)))
+            }
+            (ours, theirs) if ours != theirs => {
+                Some(format!("other rules: the game is {}", ours.name()))
+            }
+            _ if board_name(self) != board_name(other) => {
+                Some(format!("other rules: the board plugin {}", board_name(self)))
+            }
+            _ if self.seed != other.seed => {
+                Some(format!("another seed: {}, not {}", self.seed, other.seed))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("rules are plain data")
+}
+
+impl Store {
+    pub fn terms(&self) -> Result<Terms, Problem> {
+        self.terms_if_begun()?.ok_or_else(|| damaged(&self.path, "its rules are missing"))
+    }
+
+    pub fn terms_if_begun(&self) -> Result<Option<Terms>, Problem> {
+        let query = "SELECT game, seed, games_per_pairing, timeout, shard_index, shard_count, board_name, board_hash, board_path FROM terms";
+        let read = |row: &rusqlite::Row| {
+            let game = serde_json::from_str(&row.get::<_, String>(0)?)
+                .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
+            let board = match row.get(6)? {
+                Some(name) => Some(Entry {
+                    name,
+                    hash: row.get(7)?,
+                    path: row.get::<_, String>(8)?.into(),
+                    exclusion: None,
+                }),
+                None => None,
+            };
+            let shard = Shard { index: row.get(4)?, count: row.get(5)? };
+            Ok(Terms {
+                game,
+                seed: row.get(1)?,
+                games_per_pairing: row.get(2)?,
+                timeout: row.get(3)?,
+                shard,
+                board,
+            })
+        };
+        self.sql(|sql| sql.query_row(query, [], read).optional())
+    }
+
+    /// Refuses terms that would mix unlike games. It changes nothing.
+    pub fn check_terms(&self, terms: &Terms) -> Result<(), Problem> {
+        let Some(stored) = self.terms_if_begun()? else { return Ok(()) };
+        let other_shard = (stored.shard != terms.shard)
+            .then(|| format!("another --shard: {}, not {}", stored.shard, terms.shard));
+        stored.conflict_with(terms).or(other_shard).map_or(Ok(()), |conflict| {
+            Err(Problem::new(format!("{} holds a tournament with {conflict}", self.path.display()))
+                .help("it has not been changed; choose another folder with --out, or use the same rules and seed to resume it"))
+        })
+    }
+
+    /// A longer timeout or a mended board gives the games that they spoiled another chance.
+    pub fn set_terms(&mut self, terms: &Terms) -> Result<(), Problem> {
+        let board = terms.board.as_ref();
+        let (name, hash, path) = (
+            board.map(|board| &board.name),
+            board.map(|board| &board.hash),
+            board.map(|board| board.path.to_string_lossy()),
+        );
+        let reopened = self.transaction(|sql| {
+            let spoiled =
+                "timed_out_at < ?1 OR (has_void_game AND ?2 IS NOT (SELECT board_hash FROM terms))";
+            let reopened = sql.execute(
+                &format!("DELETE FROM blocks WHERE {spoiled}"),
+                params![terms.timeout, hash],
+            )?;
+            sql.execute("DELETE FROM terms", [])?;
+            let Terms { game, seed, games_per_pairing, timeout, shard, .. } = terms;
+            let values = params![
+                json(game),
+                seed,
+                games_per_pairing,
+                timeout,
+                shard.index,
+                shard.count,
+                name,
+                hash,
+                path
+            ];
+            sql.execute("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+                .map(|_| reopened)
+        })?;
+        if reopened > 0 {
+            stderr::note(format_args!(
+                "Playing {} of games again, with the longer timeout or the new board.",
+                counted(reopened, "block")
+            ));
+        }
+        Ok(())
+    }
+}

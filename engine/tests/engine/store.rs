@@ -1,0 +1,107 @@
+//! Nothing that a tournament has stored is lost.
+
+use crate::lab::{Lab, column};
+use serde_json::json;
+use std::fs;
+
+const STORE: &str = "results/battle/store.sqlite";
+
+fn played() -> Lab {
+    let lab = Lab::stock_and(&[]);
+    lab.json("tournament --seed 1 --games 20");
+    lab
+}
+
+#[test]
+fn only_a_changed_entrants_pairings_are_played_again() {
+    let lab = played();
+    assert_eq!(lab.json("tournament --games 20")["games_played_now"], 0);
+    lab.install("moody", "red-heap");
+    let changed = lab.json("tournament --games 20");
+    assert_eq!([&changed["games_played_now"], &changed["games"]], [&json!(40), &json!(60)]);
+    assert_eq!(
+        changed["standings"],
+        lab.json("tournament --games 20 --seed 1 --out fresh")["standings"]
+    );
+    // The first version's games were kept.
+    lab.install("red-heap", "red-heap");
+    assert_eq!(lab.json("tournament --games 20")["games_played_now"], 0);
+}
+
+#[test]
+fn a_longer_timeout_gives_what_timed_out_another_chance() {
+    let lab = Lab::with(&["red-heap", "european-hash", "dawdles"]).env("HAZARD_SPARES", 8);
+    let faults = |timeout: &str| {
+        column(
+            &lab.json(&format!("tournament --seed 1 --games 10 {timeout}"))["standings"],
+            "faults",
+        )
+    };
+    assert_eq!(faults("--timeout 0.2"), json!([0, 2]));
+    assert_eq!(faults(""), json!([0, 2]));
+    assert_eq!(faults("--timeout 600"), json!([0, 0]));
+}
+
+#[track_caller]
+fn is_refused_and_kept(lab: &Lab, command: &str, words: &str) {
+    let before = fs::read(lab.path(STORE)).unwrap();
+    lab.run(command).status(1).complains(words).complains("not been changed");
+    assert!(fs::read(lab.path(STORE)).unwrap() == before);
+}
+
+#[test]
+fn other_rules_or_another_seed_are_refused() {
+    let lab = played();
+    is_refused_and_kept(&lab, "tournament --seed 2", "another seed: 1, not 2");
+    is_refused_and_kept(
+        &lab,
+        "tournament --game blotto --out results/battle",
+        "other rules: the game is battle",
+    );
+    lab.write("four.toml", "rules.neighbours = 4");
+    is_refused_and_kept(&lab, "tournament four.toml", "other rules: {\"neighbours\":8");
+}
+
+#[test]
+fn a_newer_store_is_refused() {
+    let lab = played();
+    rusqlite::Connection::open(lab.path(STORE))
+        .unwrap()
+        .pragma_update(None, "user_version", 2)
+        .unwrap();
+    is_refused_and_kept(&lab, "tournament", "is from a newer engine");
+    is_refused_and_kept(&lab, "report results/battle", "is from a newer engine");
+}
+
+#[test]
+fn a_damaged_store_is_refused() {
+    let lab = played();
+    let whole = fs::read(lab.path(STORE)).unwrap();
+    let games: Vec<u8> = rusqlite::Connection::open(lab.path(STORE))
+        .unwrap()
+        .query_row("SELECT games FROM blocks", [], |row| row.get(0))
+        .unwrap();
+    let mut one_bit_wrong = whole.clone();
+    one_bit_wrong[whole.windows(games.len()).position(|bytes| bytes == games).unwrap() + 5] ^= 1;
+    for bytes in [
+        &whole[..whole.len() / 2],
+        b"These words are not a database, however long they go on.",
+        &one_bit_wrong,
+    ] {
+        lab.write(STORE, bytes);
+        is_refused_and_kept(&lab, "tournament --games 40", "is damaged");
+        is_refused_and_kept(&lab, "report results/battle", "is damaged");
+    }
+    lab.run("report plugins").status(1).complains("there is no tournament in plugins");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_keeps_what_was_there() {
+    let lab = played();
+    // A limit on file size is a full disk that needs no root.
+    lab.shell("ulimit -f 120; engine tournament --games 4000")
+        .status(1)
+        .complains("the disk may be full");
+    assert_eq!(lab.json("tournament --games 20")["games_played_now"], 0);
+}

@@ -1,0 +1,1 @@
+test_plugins::board_that_gets!(|_| std::process::abort());
