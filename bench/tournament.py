@@ -16,11 +16,17 @@ def play(entrants: int) -> float:
         shutil.rmtree(old, ignore_errors=True)
     folder.mkdir()
     for number in range(entrants):
-        library = next(RELEASE.glob(["libred_heap.[sd][oy]*", "libblue_sorted.[sd][oy]*"][number % 2]))
+        library = next(
+            RELEASE.glob(["libred_heap.[sd][oy]*", "libblue_sorted.[sd][oy]*"][number % 2])
+        )
         # Bytes after the end make each a library of its own, as a class's are.
-        (folder / f"entrant-{number}{library.suffix}").write_bytes(library.read_bytes() + bytes(number))
+        (folder / f"entrant-{number}{library.suffix}").write_bytes(
+            library.read_bytes() + bytes(number)
+        )
 
-    played = run([ENGINE, "tournament", "--entrants", folder, "--seed", 1, "--jobs", 2, "--out", out])
+    played = run(
+        [ENGINE, "tournament", "--entrants", folder, "--seed", 1, "--jobs", 2, "--out", out]
+    )
     games = entrants * (entrants - 1) // 2 * GAMES_PER_PAIRING
     show(f"{entrants} entrants, {games:,} games", played, "200 MB")
     show("  engine report", run([ENGINE, "report", out]), "seconds")

@@ -4,14 +4,33 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const EMBEDDED: &[&str] = &["Cargo.lock", "army-api/Cargo.toml", "army-api/src"];
+/// Named one by one, so that a student's own folder or config beside them is never embedded.
+const CRATES: [&str; 7] = [
+    "army-api",
+    "armies/blue-sorted",
+    "armies/green-leftist",
+    "armies/red-heap",
+    "boards/alpine-tree",
+    "boards/european-hash",
+    "boards/nordic-sorted",
+];
+const OTHERS: [&str; 6] = [
+    "Cargo.lock",
+    "configs/blotto.toml",
+    "configs/lab.txt",
+    "configs/match.toml",
+    "configs/tournament.toml",
+    "engine/templates",
+];
 
 fn main() -> io::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let mut table = String::from("&[\n");
-    for entry in EMBEDDED {
+    let crates =
+        CRATES.iter().flat_map(|folder| [format!("{folder}/Cargo.toml"), format!("{folder}/src")]);
+    for entry in crates.chain(OTHERS.map(String::from)) {
         println!("cargo::rerun-if-changed=../{entry}");
-        list(&root, entry, &mut table)?;
+        list(&root, &entry, &mut table)?;
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("embedded.rs"), table + "]")

@@ -62,7 +62,9 @@ pub use meter::Meter;
 
 /// Makes the crate a plugin. Use it once, with any of `army:`, `board:` and `bot:`.
 ///
-/// It also installs the crate's global allocator, which accounts for the plugin's memory.
+/// It also installs the crate's global allocator, which accounts for the plugin's memory. In tests
+/// it names the types `ExportedArmy`, `ExportedBoard` and `ExportedBot`, which is how the tests that
+/// `engine check` prints can be pasted into any plugin.
 ///
 /// ```
 /// use army_api::{BlottoBot, BlottoRules};
@@ -83,7 +85,13 @@ pub use meter::Meter;
 /// ```
 #[macro_export]
 macro_rules! export {
+    (@alias army $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedArmy = $type; };
+    (@alias board $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedBoard = $type; };
+    (@alias bot $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedBot = $type; };
+    (@alias $role:ident $type:ty) => { compile_error!("the roles are `army`, `board` and `bot`"); };
     ($($role:ident : $type:ty),+ $(,)?) => {
+        $($crate::export! { @alias $role $type })+
+
         const _: () = {
             #[global_allocator]
             static ALLOCATOR: $crate::glue::AccountedAllocator = $crate::glue::AccountedAllocator;

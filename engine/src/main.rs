@@ -3,6 +3,7 @@
 mod battle;
 mod blotto_match;
 mod chance;
+mod check;
 mod cli;
 mod comparison;
 mod config;
@@ -17,6 +18,7 @@ mod plugin;
 mod problem;
 mod replay;
 mod report;
+mod scaffold;
 mod score;
 mod series;
 mod stderr;

@@ -62,6 +62,36 @@ macro_rules! army_that_removes {
     };
 }
 
+/// Exports an army of `Pile`s that chooses its own meter, and its own answer to `is_empty`.
+#[macro_export]
+macro_rules! army_of_piles {
+    (new: $meter:expr, is_empty: $is_empty:expr) => {
+        pub struct Piles(army_api::QueueArmy<$crate::Pile>);
+
+        impl army_api::Army for Piles {
+            fn new(meter: &army_api::Meter) -> Self {
+                let choose: fn(&army_api::Meter) -> army_api::Meter = $meter;
+                Self(army_api::Army::new(&choose(meter)))
+            }
+
+            fn insert(&mut self, squad: army_api::Squad) {
+                self.0.insert(squad);
+            }
+
+            fn remove_max(&mut self) -> army_api::Squad {
+                self.0.remove_max()
+            }
+
+            fn is_empty(&self) -> bool {
+                let answer: fn(bool) -> bool = $is_empty;
+                answer(self.0.is_empty())
+            }
+        }
+
+        army_api::export! { army: Piles }
+    };
+}
+
 /// Exports a board that passes each value that it gets through the closure.
 #[macro_export]
 macro_rules! board_that_gets {

@@ -1,6 +1,6 @@
 //! `RedBot` gives each battlefield a random share, from nothing to twice its value.
 //!
-//! Against it, a unit buys about the same everywhere, so there is little for a learner to exploit.
+//! It is hard to predict in any one round, but it never looks at what its opponent does.
 
 use army_api::{BlottoBot, BlottoRules, Dice};
 

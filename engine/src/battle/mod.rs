@@ -29,6 +29,13 @@ pub struct Answer<T> {
     pub cost: u64,
 }
 
+impl<T> Answer<T> {
+    #[inline(always)]
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        Answer { value: convert(self.value), cost: self.cost }
+    }
+}
+
 /// An answer, or the reason that none came.
 pub type Reply<T> = crate::outcome::Faultless<Answer<T>>;
 

@@ -1,7 +1,11 @@
 //! The command line. Each command has a file of its own.
 
 mod blotto;
+mod check;
+mod completions;
+mod init;
 mod list;
+mod new;
 mod options;
 mod report;
 mod run;
@@ -20,8 +24,11 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "Examples:
-  engine run configs/match.toml
-  engine list";
+  engine init my-lab                       make a folder to work in, and there:
+  engine run configs/match.toml            play a battle
+  engine new army my-army                  start an army of your own
+  engine check my-army                     find out why it is wrong or slow
+  engine tournament --entrants class       rank a folder of submissions";
 
 #[derive(Subcommand)]
 enum Command {
@@ -29,8 +36,12 @@ enum Command {
     Tournament(tournament::Tournament),
     Report(report::Report),
     List(list::List),
+    Check(check::Check),
+    Init(init::Init),
+    New(new::New),
     #[command(subcommand)]
     Blotto(blotto::Blotto),
+    Completions(completions::Completions),
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
@@ -46,6 +57,10 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Tournament(command) => command.run(),
         Command::Report(command) => command.run(),
         Command::List(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Init(command) => command.run(),
+        Command::New(command) => command.run(),
+        Command::Completions(command) => command.run(),
         Command::Blotto(command) => command.run(),
     }
 }

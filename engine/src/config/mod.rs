@@ -20,8 +20,6 @@ use crate::game::{Game, GameKind};
 use crate::problem::{Problem, Problems};
 use std::path::{Path, PathBuf};
 
-const LAB_BOARD: &str = include_str!("../../../configs/lab.txt");
-
 #[derive(Debug)]
 pub struct Config {
     pub game: Game,
@@ -63,7 +61,7 @@ impl Config {
 
     /// The default rules: for a battle, on the lab's board.
     pub fn usual(kind: Option<GameKind>) -> Self {
-        Self::parse(&Source::new("the lab's board", LAB_BOARD), kind)
+        Self::parse(&Source::new("the lab's board", crate::embedded::file("configs/lab.txt")), kind)
             .expect("the lab's board is valid")
     }
 

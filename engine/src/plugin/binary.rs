@@ -54,7 +54,7 @@ fn flaw(bytes: &[u8]) -> Option<String> {
         other => format!("{other:?}").to_lowercase(),
     };
     if !processor.starts_with(ARCH) || file.is_64() != cfg!(target_pointer_width = "64") {
-        return Some(format!("was built for an {processor} processor, and this one is {ARCH}"));
+        return Some(format!("was built for {processor} processors, and this one is {ARCH}"));
     }
     // Loading a cut library kills the process, with no word of why.
     let is_cut = |(offset, size): (u64, u64)| offset.saturating_add(size) > bytes.len() as u64;

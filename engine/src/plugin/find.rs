@@ -104,7 +104,7 @@ impl Catalog {
     /// In name order, each with the plugin that hides it, if one does.
     pub fn all(&self) -> Vec<(&Found, Option<&Found>)> {
         let hider =
-            |found: &Found| self.first_named(&found.name).filter(|first| first.path != found.path);
+            |found: &Found| self.named(&found.name).filter(|first| first.path != found.path);
         let mut all: Vec<_> = self.plugins.iter().map(|found| (found, hider(found))).collect();
         all.sort_by_key(|(found, _)| &found.name);
         all
@@ -120,7 +120,7 @@ impl Catalog {
     pub fn find(&self, text: &str, folder: &Path, noun: &str) -> Result<Found, Problem> {
         let path = folder.join(text);
         let is_path = text.contains(std::path::is_separator) || library_name(&path).is_some();
-        if !is_path && let Some(found) = self.first_named(&canonical_name(text)) {
+        if !is_path && let Some(found) = self.named(text) {
             return self.unambiguous(found).cloned();
         }
         if !text.is_empty()
@@ -145,7 +145,8 @@ impl Catalog {
         })
     }
 
-    fn first_named(&self, name: &str) -> Option<&Found> {
+    pub fn named(&self, name: &str) -> Option<&Found> {
+        let name = canonical_name(name);
         self.plugins.iter().find(|found| found.name == name)
     }
 

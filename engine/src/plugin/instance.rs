@@ -160,10 +160,19 @@ impl<C> Instance<'_, C> {
     }
 }
 
-impl<T> Answer<T> {
-    #[inline(always)]
-    fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
-        Answer { value: convert(self.value), cost: self.cost }
+impl Army<'_> {
+    /// The heap bytes in lists on its meter.
+    pub fn list_bytes(&self) -> u64 {
+        // SAFETY: see `Instance`.
+        unsafe { self.calls.list_bytes()(self.handle) }
+    }
+}
+
+impl Board<'_> {
+    /// The heap bytes in lists on its meter.
+    pub fn list_bytes(&self) -> u64 {
+        // SAFETY: see `Instance`.
+        unsafe { self.calls.list_bytes()(self.handle) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Results as people and scripts read them.
 
+pub mod checks;
 pub mod comparison;
 mod csv;
 mod faults;

@@ -2,13 +2,14 @@
 
 use super::store::{Entry, Exclusion, Store};
 use super::{Arena, Contender, PrintLog};
+use crate::game::Game;
 use crate::lineup::{Plugin, Recruiter};
 use crate::outcome::Culprit;
 use crate::plugin::Found;
 use crate::problem::Problem;
 use crate::text::printable;
 use crate::worker::Prints;
-use crate::{parallel, stderr};
+use crate::{check, parallel, stderr};
 
 const QUALIFYING_GAMES: u64 = 4;
 
@@ -158,6 +159,14 @@ fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
             })),
         }
     })?;
+    if let (None, Game::Battle(setup)) = (&exclusion, arena.game) {
+        let cause = check::audit_entrant(plugin, setup.rules.max_strength, arena.limits.timeout)?;
+        exclusion = cause.map(|cause| Exclusion {
+            reason: format!("failed the audit of honest counts: {cause}"),
+            seed: None,
+            timed_out_at: None,
+        });
+    }
     Ok(Qualifier { exclusion, board_fault, prints })
 }
 

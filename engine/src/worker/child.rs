@@ -2,7 +2,7 @@
 
 use super::mailbox::Outbox;
 use super::shared::{Shared, Stage, Status};
-use super::{Job, Message, Task, os, play, sandbox};
+use super::{Job, Message, Task, os, play, sandbox, script};
 use crate::outcome::Culprit;
 use crate::plugin::instance::{self, Gate};
 use crate::plugin::load::load;
@@ -54,6 +54,8 @@ pub fn perform(job: &Job, status: Status<'static>, send: &mut dyn FnMut(Message)
         Err(reason) => send(Message::Refused(reason)),
         Ok(loaded) => match &job.task {
             Task::Describe => send(Message::Roles(instance::roles(loaded.plugins[0]))),
+            Task::Perform(script) => script::perform(&loaded, script, send)
+                .unwrap_or_else(|fault| send(Message::Fault(fault))),
             Task::Play { game, seed, games, logs_events } => {
                 play::play(&loaded, game, *seed, games.clone(), *logs_events, send)
             }

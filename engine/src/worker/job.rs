@@ -1,7 +1,8 @@
 //! What a worker is asked, and what it answers.
 
+use super::script::{Script, Value};
 use crate::game::{Game, Limits, Role};
-use crate::outcome::{Culprit, Outcome};
+use crate::outcome::{Culprit, Fault, Outcome};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ffi::OsString;
@@ -23,6 +24,8 @@ pub struct Job<'a> {
 pub enum Task<'a> {
     /// Say what the one player offers.
     Describe,
+    /// Make these calls on the one player.
+    Perform(Cow<'a, Script>),
     /// Play some games of a series. Game `g` is rotation `g % seats` of seed number `g / seats`.
     Play { game: Cow<'a, Game>, seed: u64, games: Range<u64>, logs_events: bool },
 }
@@ -37,6 +40,10 @@ pub enum Message {
     /// A line of the replay.
     Event(String),
     Outcome(Outcome),
+    /// The answer to a script's next call, and its cost.
+    Answer(Value, u64),
+    /// Why a script's next call had no answer.
+    Fault(Box<Fault>),
 }
 
 /// The player who has `seat` in game number `game` of a series.

@@ -13,6 +13,7 @@ mod os_portable;
 mod play;
 mod prints;
 mod sandbox;
+pub mod script;
 #[allow(unsafe_code)]
 mod shared;
 mod supervisor;

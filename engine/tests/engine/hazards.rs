@@ -216,8 +216,8 @@ fn the_sandbox_refuses_files_the_network_and_new_processes() {
 #[cfg(unix)]
 fn a_faults_command_plays_that_game_again() {
     let lab = Lab::stock_and(&[]);
-    // It fails only when it holds a rare number of soldiers, so only in some games.
-    let rare = "assert!(self.items.len() != 240 || strength != 3, \"unlucky\"); let end =";
+    // It fails only on a rare run of luck, so only in some games.
+    let rare = "assert!(!(self.items.len() == 3 && *self.items.get(0) == 1 && strength == 5), \"unlucky\"); let end =";
     lab.write_crate("armies/it's rare", &crate::lab::heap_source().replace("let end =", rare));
     let result = lab.json("tournament --seed 2 --games 200");
     let faults: u64 = result["standings"]

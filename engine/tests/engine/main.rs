@@ -2,11 +2,13 @@
 
 mod abi;
 mod bots;
+mod check;
 mod hazards;
 mod lab;
 mod plugins;
 mod run;
 #[cfg(target_os = "linux")]
 mod signals;
+mod start;
 mod store;
 mod tournament;

@@ -10,12 +10,13 @@ fn row<'a>(result: &'a Value, name: &str) -> &'a Value {
 #[test]
 fn the_stock_config_ranks_the_stock_armies_in_both_games() {
     let lab = Lab::with(&[]);
-    for (game, best) in [("battle", "blue-sorted"), ("blotto", "red-heap")] {
+    for (game, best) in [("battle", "blue-sorted"), ("blotto", "green-leftist")] {
         let ran = succeed(
             lab.command(&format!("tournament --games 40 --game {game}"))
                 .arg(workspace().join("configs/tournament.toml")),
         );
-        ran.says("3 entrants, 40 games a pairing, seed 1: 120 games, 120 played now.").says(best);
+        ran.says("3 entrants, 40 games a pairing, seed 1: 120 games, 120 played now.")
+            .says(&format!("1  {best}"));
         assert_eq!(lab.read(&format!("results/{game}/pairings.csv")).lines().count(), 1 + 3);
     }
 }

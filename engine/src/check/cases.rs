@@ -1,0 +1,217 @@
+//! The seeded sequences of calls that test a plugin's answers.
+
+use crate::blotto_match::Rules;
+use crate::chance::{Chance, SeededChance};
+use crate::game::Role;
+use crate::worker::script::{Call, Script, Step, Subject};
+use std::iter::repeat_n;
+
+pub struct Case {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub scripts: Vec<Script>,
+}
+
+pub fn for_role(role: Role) -> Vec<Case> {
+    let chance = &mut SeededChance::new(1);
+    match role {
+        Role::Army => army(chance),
+        Role::Board => board(chance),
+        Role::Bot => bot(chance),
+    }
+}
+
+/// The same calls on one instance, and then on another.
+pub fn twice_over(role: Role) -> Script {
+    let chance = &mut SeededChance::new(2);
+    let mut script = match role {
+        Role::Army => script(Subject::Army, mixed_army_calls(chance, 600, 1000)),
+        Role::Board => script(BOARD, mixed_map_calls(chance, 600, 100)),
+        Role::Bot => rounds(chance, Rules { rounds: 20, ..Rules::default() }),
+    };
+    script.steps.extend(script.steps.clone().into_iter().map(|step| Step { instance: 1, ..step }));
+    script
+}
+
+pub fn script(subject: Subject, calls: impl IntoIterator<Item = Call>) -> Script {
+    Script { subject, steps: calls.into_iter().map(|call| Step { instance: 0, call }).collect() }
+}
+
+fn case(
+    name: &'static str,
+    about: &'static str,
+    scripts: impl IntoIterator<Item = Script>,
+) -> Case {
+    Case { name, about, scripts: scripts.into_iter().collect() }
+}
+
+fn two_at_once(chance: &mut SeededChance, mut script: Script) -> Case {
+    script.steps.iter_mut().for_each(|step| step.instance = chance.below(2) as usize);
+    case("two at once", "two instances share nothing", [script])
+}
+
+fn army(chance: &mut SeededChance) -> Vec<Case> {
+    let army = |calls: Vec<Call>| script(Subject::Army, calls);
+    let fill_and_drain = |strengths: Vec<u32>| {
+        let removals = repeat_n([Call::IsEmpty, Call::RemoveMax], strengths.len() + 1).flatten();
+        army(
+            strengths.iter().map(|&strength| Call::Insert([strength; 3])).chain(removals).collect(),
+        )
+    };
+    let mut drawn = |count: usize, strongest: u32| {
+        fill_and_drain((0..count).map(|_| 1 + chance.below(strongest)).collect())
+    };
+    let (duplicates, long, strong) =
+        ([drawn(20, 1), drawn(200, 3)], drawn(2000, 5), drawn(500, 1000));
+    let (mixed, shared) = (
+        [5, 1000].map(|strongest| army(mixed_army_calls(chance, 3000, strongest))),
+        army(mixed_army_calls(chance, 1000, 5)),
+    );
+    let nobody = [
+        Call::IsEmpty,
+        Call::RemoveMax,
+        Call::Insert([0; 3]),
+        Call::IsEmpty,
+        Call::Insert([0, 1, 0]),
+        Call::IsEmpty,
+        Call::RemoveMax,
+    ];
+    vec![
+        case(
+            "empty",
+            "an empty army gives zeroes, and stores none",
+            [army(repeat_n(nobody, 2).flatten().collect())],
+        ),
+        case("duplicates", "equal soldiers are all kept", duplicates),
+        case(
+            "ascending",
+            "strengths that arrive weakest first",
+            [fill_and_drain((1..=100).collect())],
+        ),
+        case(
+            "descending",
+            "strengths that arrive strongest first",
+            [fill_and_drain((1..=100).rev().collect())],
+        ),
+        case("long run", "2,000 squads in, and then out", [long]),
+        case("mixed run", "insertions and removals at random", mixed),
+        case(
+            "strong soldiers",
+            "strengths up to 1,000",
+            [fill_and_drain(vec![999, 1000, 1]), strong],
+        ),
+        two_at_once(chance, shared),
+    ]
+}
+
+/// The army grows for a while and then shrinks past empty, several times.
+fn mixed_army_calls(chance: &mut SeededChance, count: usize, strongest: u32) -> Vec<Call> {
+    let call = |step: usize| match chance.below(10) + [0, 4][step / 150 % 2] {
+        0..7 => Call::Insert([(); 3].map(|()| chance.below(strongest + 1))),
+        7 => Call::IsEmpty,
+        _ => Call::RemoveMax,
+    };
+    (0..count).map(call).collect()
+}
+
+pub const BOARD: Subject = Subject::Board { size: 3 };
+
+fn board(chance: &mut SeededChance) -> Vec<Case> {
+    let board = |calls: Vec<Call>| script(BOARD, calls);
+    let put_then_get = |keys: &[String], values: &[i64]| {
+        let puts = values.iter().flat_map(|&value| {
+            keys.iter().zip(0..).map(move |(key, index)| Call::Put(key.clone(), value ^ index))
+        });
+        board(puts.chain(keys.iter().cloned().map(Call::Get)).collect())
+    };
+    let numbers =
+        |count: i64| (0..count).map(|key| (count / 2 - key).to_string()).collect::<Vec<_>>();
+    let unusual =
+        ["", "forest", "Forest", "forêt", "ab", "ba", "1", "-1", "10", &"long ".repeat(12)]
+            .map(String::from);
+    let absent = [Call::Get("1".into()), Call::Put("1".into(), 0)]
+        .into_iter()
+        .chain(["1", "", "0", "2", "11"].map(|key| Call::Get(key.into())));
+    let (mixed, shared) = (
+        board(mixed_map_calls(chance, 3000, 200)),
+        board([mixed_map_calls(chance, 300, 10), layout_calls(chance, &[0, 1, 2])].concat()),
+    );
+    let far = [0, 1, 6, 7, -1, -2, -7, -8, 1 << 32, -(1 << 40) - 1, i64::MAX, i64::MIN];
+    vec![
+        case("missing keys", "a key that was never put has no value", [board(absent.collect())]),
+        case("overwriting", "the latest value wins", [put_then_get(&numbers(30), &[5, -5, 0])]),
+        case(
+            "unusual keys",
+            "empty, long and accented keys, and extreme values",
+            [put_then_get(&unusual, &[i64::MAX]), put_then_get(&unusual, &[i64::MIN])],
+        ),
+        case("many keys", "nothing is lost as the map grows", [put_then_get(&numbers(2000), &[1])]),
+        case("mixed run", "puts and gets at random", [mixed]),
+        case(
+            "wrapping",
+            "negative and huge points wrap onto the board",
+            [1, 2, 7].map(|size| script(Subject::Board { size }, layout_calls(chance, &far))),
+        ),
+        two_at_once(chance, shared),
+    ]
+}
+
+fn mixed_map_calls(chance: &mut SeededChance, count: i64, keys: u32) -> Vec<Call> {
+    let call = |value| {
+        let key = chance.below(keys).to_string();
+        if chance.below(2) == 0 { Call::Put(key, value) } else { Call::Get(key) }
+    };
+    (0..count).map(call).collect()
+}
+
+fn layout_calls(chance: &mut SeededChance, indices: &[i64]) -> Vec<Call> {
+    let call = |step: u32| {
+        let point = [(); 2].map(|()| indices[chance.below(indices.len() as u32) as usize]);
+        if step.is_multiple_of(2) {
+            Call::Replace(point, step.to_string())
+        } else {
+            Call::Look(point)
+        }
+    };
+    (1..400).map(call).collect()
+}
+
+fn bot(chance: &mut SeededChance) -> Vec<Case> {
+    let mut under = |values: Vec<u32>, units: u32, count: u32| {
+        [rounds(chance, Rules { values, units, rounds: count })]
+    };
+    vec![
+        case(
+            "usual rules",
+            "legal with values 1 to 10 and 100 units",
+            under((1..=10).collect(), 100, 200),
+        ),
+        case("one battlefield", "legal when there is no choice", under(vec![3], 5, 10)),
+        case("few units", "legal with fewer units than battlefields", under(vec![1; 7], 2, 30)),
+        case(
+            "uneven values",
+            "legal when nothing divides evenly",
+            under(vec![1000, 1, 37], 101, 30),
+        ),
+        case(
+            "many battlefields",
+            "legal with 40 battlefields",
+            under((1..=40).rev().collect(), 333, 10),
+        ),
+    ]
+}
+
+/// A match against an opponent that scatters its units in lumps.
+fn rounds(chance: &mut SeededChance, rules: Rules) -> Script {
+    let theirs = |_| {
+        let (mut allocation, mut left) = (vec![0; rules.values.len()], rules.units);
+        while left > 0 {
+            let lump = 1 + chance.below(left.div_ceil(3));
+            allocation[chance.below(rules.values.len() as u32) as usize] += lump;
+            left -= lump;
+        }
+        Call::Round(allocation)
+    };
+    let calls: Vec<Call> = (0..rules.rounds).map(theirs).collect();
+    script(Subject::Bot { rules, seed: 7 }, calls)
+}

@@ -1,0 +1,143 @@
+//! Cuts a failing script down until no step of it can be left out or made simpler.
+
+use super::trial::{Examiner, Failure};
+use crate::worker::script::{Call, Script, Step};
+use std::time::{Duration, Instant};
+
+/// Every attempt starts a worker. This many take about two seconds.
+const MOST_ATTEMPTS: usize = 600;
+/// An attempt that hangs is slow, so there is a limit on time too.
+const LONGEST: Duration = Duration::from_secs(4);
+/// Pairs of steps are tried only in a script this short.
+const SHORT: usize = 16;
+
+struct Shrinker<'a> {
+    examiner: Examiner<'a>,
+    script: Script,
+    failure: Failure,
+    attempts: usize,
+    started: Instant,
+}
+
+pub fn shrink(
+    examiner: &Examiner,
+    script: &Script,
+    failure: Failure,
+) -> anyhow::Result<(Script, Failure)> {
+    let script =
+        Script { subject: script.subject.clone(), steps: script.steps[..failure.steps].to_vec() };
+    // A short script that takes even this long has hung.
+    let timeout = if failure.is_timeout { examiner.timeout.min(0.1) } else { examiner.timeout };
+    let mut shrinker = Shrinker {
+        examiner: Examiner { timeout, ..*examiner },
+        script,
+        failure,
+        attempts: 0,
+        started: Instant::now(),
+    };
+    loop {
+        shrinker.drop_runs()?;
+        if !(shrinker.simplify()? || shrinker.drop_a_pair()?) {
+            return Ok((shrinker.script, shrinker.failure));
+        }
+    }
+}
+
+impl Shrinker<'_> {
+    /// Takes `steps` in place of the script's if they fail too.
+    fn attempt(&mut self, steps: Vec<Step>) -> anyhow::Result<bool> {
+        if steps.is_empty()
+            || steps == self.script.steps
+            || self.attempts == MOST_ATTEMPTS
+            || self.started.elapsed() > LONGEST
+        {
+            return Ok(false);
+        }
+        self.attempts += 1;
+        let mut script = Script { subject: self.script.subject.clone(), steps };
+        let Some(failure) = self
+            .examiner
+            .run(&script)?
+            .failure
+            .filter(|failure| failure.is_timeout == self.failure.is_timeout)
+        else {
+            return Ok(false);
+        };
+        script.steps.truncate(failure.steps);
+        self.script = script;
+        // A timeout's first sentence has the limit that the user knows.
+        if !failure.is_timeout {
+            self.failure = failure;
+        }
+        Ok(true)
+    }
+
+    fn without(&self, is_dropped: impl Fn(usize) -> bool) -> Vec<Step> {
+        self.script
+            .steps
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| !is_dropped(index))
+            .map(|(_, step)| step.clone())
+            .collect()
+    }
+
+    /// Delta debugging: leave out halves, then quarters, and so on down to single steps.
+    fn drop_runs(&mut self) -> anyhow::Result<()> {
+        let mut length = self.script.steps.len();
+        while length > 1 {
+            length = length.min(self.script.steps.len()).div_ceil(2);
+            let mut start = 0;
+            while start < self.script.steps.len() && self.attempts < MOST_ATTEMPTS {
+                if !self.attempt(self.without(|index| (start..start + length).contains(&index)))? {
+                    start += length;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// An insertion and its removal often have to go together.
+    fn drop_a_pair(&mut self) -> anyhow::Result<bool> {
+        let length = self.script.steps.len();
+        for (first, second) in (0..length)
+            .flat_map(|first| (0..first).map(move |second| (first, second)))
+            .filter(|_| length <= SHORT)
+        {
+            if self.attempt(self.without(|index| index == first || index == second))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Tries one instance, like soldiers in each squad, and the smallest strengths in the same order.
+    fn simplify(&mut self) -> anyhow::Result<bool> {
+        let steps = &self.script.steps;
+        let with_squads = |change: &dyn Fn([u32; 3]) -> [u32; 3]| {
+            let step = |step: &Step| match step.call {
+                Call::Insert(squad) => Step { call: Call::Insert(change(squad)), ..*step },
+                _ => step.clone(),
+            };
+            steps.iter().map(step).collect::<Vec<Step>>()
+        };
+        let squads = steps.iter().filter_map(|step| {
+            if let Call::Insert(squad) = step.call { Some(squad) } else { None }
+        });
+        let strengths: std::collections::BTreeSet<u32> =
+            squads.flatten().filter(|&strength| strength > 0).collect();
+
+        let mut candidates =
+            vec![steps.iter().map(|step| Step { instance: 0, ..step.clone() }).collect()];
+        candidates.extend((0..3).map(|kind| with_squads(&|squad| [squad[kind]; 3])));
+        candidates.push(with_squads(&|squad| {
+            squad.map(|strength| strengths.range(..=strength).count() as u32)
+        }));
+        for candidate in candidates {
+            if self.attempt(candidate)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

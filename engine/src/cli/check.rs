@@ -1,0 +1,79 @@
+use super::options::{self, Output, Plugins};
+use crate::check::Checkup;
+use crate::config::Mention;
+use crate::game::Role;
+use crate::lineup::Recruiter;
+use crate::plugin::Unusable;
+use crate::report::{self, Report, checks};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "Examples:
+  engine check my-army
+  engine check submission --role army --gradescope results.json";
+
+/// Test a plugin's answers, measure how its counts grow, and audit them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// A plugin's name or path
+    #[arg(value_name = "PLUGIN", required = true)]
+    names: Vec<String>,
+    /// Check this role alone, and fail a plugin that lacks it
+    #[arg(long)]
+    role: Option<Role>,
+    /// CPU seconds for each sequence of calls
+    #[arg(long, value_name = "SECONDS", default_value_t = 3.0, value_parser = options::seconds)]
+    timeout: f64,
+    /// Also write Gradescope's results.json here
+    #[arg(long, value_name = "OUT")]
+    gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    plugins: Plugins,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Check {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let recruiter = self.plugins.recruiter(&[], Some(self.timeout));
+        let checkups = recruiter.and_then(|recruiter| {
+            self.names
+                .iter()
+                .map(|name| self.check(name, &recruiter))
+                .collect::<anyhow::Result<Vec<_>>>()
+        });
+        // Without the file, Gradescope would tell the student nothing at all.
+        if let Some(path) = &self.gradescope {
+            let results = match &checkups {
+                Ok(checkups) => checks::gradescope(checkups),
+                Err(error) => {
+                    let unusable = Unusable::new(
+                        format!("could not be checked: {error:#}"),
+                        "hand in one crate, with its Cargo.toml and src/",
+                    );
+                    checks::gradescope(&[Checkup::of_unusable("", &unusable)])
+                }
+            };
+            report::save(path, |out| Ok(writeln!(out, "{results:#}")?))?;
+        }
+        let checkups = checkups?;
+        checkups.print(self.output.json)?;
+        Ok(super::success_if(checkups.iter().all(Checkup::passed)))
+    }
+
+    fn check(&self, name: &str, recruiter: &Recruiter) -> anyhow::Result<Checkup> {
+        let found = recruiter.find(&Mention::on_command_line(name), "plugin")?;
+        let plugin = recruiter.ready(&found)?.and_then(|plugin| {
+            self.role.into_iter().try_fold(plugin, |plugin, role| plugin.offering(role))
+        });
+        match plugin {
+            Ok(plugin) => Checkup::of(
+                &plugin,
+                &self.role.map_or(plugin.roles.clone(), |role| vec![role]),
+                self.timeout,
+            ),
+            Err(unusable) => Ok(Checkup::of_unusable(&found.name, &unusable)),
+        }
+    }
+}

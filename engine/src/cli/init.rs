@@ -1,0 +1,25 @@
+use crate::scaffold;
+use crate::text::command_line;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Make a lab folder, with configs and the stock plugins as source
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  engine init my-lab")]
+pub struct Init {
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Init {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        scaffold::lab(&self.folder)?;
+        let enter = command_line(["cd", &self.folder.to_string_lossy()]);
+        writeln!(
+            io::stdout(),
+            "Made a lab. Next:\n  {enter}\n  engine run configs/match.toml\n  engine new army my-army"
+        )?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

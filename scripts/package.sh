@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Builds a release archive for this system in dist/, and prints its path.
+# Usage: scripts/package.sh [TARGET], where TARGET is another system's triple.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+triple=${1:-$(rustc -vV | sed -n 's/^host: //p')}
+built=${CARGO_TARGET_DIR:-target}/${1:+$1/}release
+cargo build --release --locked --workspace ${1:+--target "$1"} >&2
+
+case $triple in
+    *windows*) program=.exe prefix='' library=.dll ;;
+    *apple*) program='' prefix=lib library=.dylib ;;
+    *) program='' prefix=lib library=.so ;;
+esac
+
+name=engine-$(cargo pkgid --package engine | sed 's/.*[#@]//')-$triple
+rm -rf "dist/$name"
+mkdir -p "dist/$name"/{plugins,include,lib}
+cp "$built/engine$program" "$built/Blotto$program" README.md LICENSE "dist/$name"
+cp -R configs docs examples "dist/$name"
+for plugin in red_heap blue_sorted green_leftist european_hash nordic_sorted alpine_tree; do
+    cp "$built/$prefix$plugin$library" "dist/$name/plugins"
+done
+cp gmap/include/gmap.h "dist/$name/include"
+cp "$built/${prefix}gmap$library" "dist/$name/lib"
+# The static library, and on Windows the import library, go by the linker's own names.
+for file in libgmap.a libgmap.dll.a gmap.lib gmap.dll.lib; do
+    if [ -f "$built/$file" ]; then cp "$built/$file" "dist/$name/lib"; fi
+done
+
+tar -czf "dist/$name.tar.gz" -C dist "$name"
+rm -r "dist/$name"
+echo "dist/$name.tar.gz"

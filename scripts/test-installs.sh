@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Tries both installs, and the example autograder, as a new user would: away from the checkout.
+# It installs what is committed.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+home="$scratch/a new üser"
+mkdir "$home"
+export ENGINE_CACHE="$home/cache"
+
+echo "The release archive, with no Rust"
+tar -xzf "$checkout/$("$checkout/scripts/package.sh")" -C "$home"
+(
+    cd "$home"/engine-*
+    bare() { env -i PATH=/nowhere ENGINE_CACHE="$ENGINE_CACHE" "$@"; }
+    bare ./engine run configs/match.toml | grep 'blue-sorted wins after 117 turns'
+    printf 'A,1,0\nB,0,1\n\nA B\n' | bare ./Blotto 1 2 | grep -x 'B 2.0 - A 1.0'
+    cc -Iinclude "$checkout/gmap/tests/unit.c" lib/libgmap.a -lpthread -ldl -lm -o unit
+    ./unit >/dev/null
+)
+
+echo "cargo install, from a git URL that is then removed"
+git clone --quiet "$checkout" "$scratch/origin"
+cargo install --quiet --locked --git "file://$scratch/origin" --root "$home" --target-dir "$checkout/target" engine
+rm -rf "$scratch/origin"
+export PATH="$home/bin:$PATH"
+cd "$home"
+engine init "my läb"
+cd "my läb"
+engine run configs/match.toml | grep 'blue-sorted wins after 117 turns'
+engine new army my-army
+engine check my-army | grep 'my-army passed'
+cargo test --quiet -p my-army
+
+echo "The Gradescope autograder"
+"$checkout/examples/gradescope/make-zip.sh" "$home/autograder.zip"
+export AUTOGRADER="$home/autograder"
+mkdir -p "$AUTOGRADER"/{submission,results}
+unzip -q "$home/autograder.zip" -d "$AUTOGRADER/source"
+cp -R armies/my-army "$AUTOGRADER/submission"
+bash "$AUTOGRADER/source/setup.sh"
+"$AUTOGRADER/source/run_autograder" >/dev/null
+[ "$(grep -c '"score": 1' "$AUTOGRADER/results/results.json")" = 12 ]
+echo "Both installs and the autograder work."
