@@ -14,6 +14,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "battle": battles.speed,
     "battle-growth": battles.growth,
     "tournament": tournament.speed,
+    "submissions": tournament.submissions,
     "scorer": scorer.speed,
     "gmap": scorer.gmap,
 }

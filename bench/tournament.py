@@ -2,9 +2,10 @@
 
 import shutil
 import statistics
+import time
 
 from battles import engine_rate
-from measure import ENGINE, RELEASE, SCRATCH, run, show
+from measure import ENGINE, RELEASE, ROOT, SCRATCH, Command, run, show
 
 GAMES_PER_PAIRING = 200
 
@@ -42,3 +43,32 @@ def speed() -> None:
     reference = statistics.median(before + [engine_rate(2) for _ in range(3)])
     show("  rate", f"{rate:,.0f} games/s")
     show("  to run --games, two jobs", f"{rate / reference:.0%} of {reference:,.0f}", "80%")
+
+
+def submissions() -> None:
+    """200 crates with one package name, a tenth of them broken, and all new to the cache."""
+    folder = SCRATCH / "submissions"
+    shutil.rmtree(folder, ignore_errors=True)
+    for number in range(200):
+        crate = folder / "class" / f"student-{number}" / "my-army"
+        shutil.copytree(
+            ROOT / "armies" / ["red-heap", "blue-sorted", "green-leftist"][number % 3], crate
+        )
+        with open(crate / "src" / "lib.rs", "a") as source:
+            source.write(f"// {time.time_ns()}\n" + ("fn broken(" if number % 10 == 0 else ""))
+    run([ENGINE, "list"])
+    command: Command = [
+        ENGINE,
+        "tournament",
+        "--entrants",
+        folder / "class",
+        "--seed",
+        1,
+        "--games",
+        2,
+    ]
+    command += ["--shard", "0/100000", "--out", folder / "out"]
+    built = run(command)
+    show("building and qualifying 200 submissions", built)
+    show("  each", f"{built.seconds / 200:.2f} s", "1 s")
+    show("  again, unchanged", run(command))

@@ -44,6 +44,20 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// The turn or round that it belongs to.
+    pub fn turn(&self) -> u64 {
+        match *self {
+            Self::Move { turn, .. }
+            | Self::Effect { turn, .. }
+            | Self::Battle { turn, .. }
+            | Self::Fault { turn, .. } => turn,
+            Self::Round { round, .. } => round,
+            Self::End { turns, .. } => turns,
+        }
+    }
+}
+
 pub trait Observer {
     /// Takes a closure, so that a game that nobody watches builds no events.
     fn event(&mut self, event: impl FnOnce() -> Event);

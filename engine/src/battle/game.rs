@@ -51,7 +51,10 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
             for &pair in march.meetings() {
                 self.battle(pair)?;
             }
-            if let Some(ending) = self.ending()? {
+            self.seats.iter_mut().try_for_each(|seat| seat.army.check_is_empty())?;
+            if let Some(ending) =
+                ending(self.seats.iter().map(|seat| seat.army.tally().soldiers == 0))
+            {
                 return Ok(ending);
             }
         }
@@ -100,22 +103,6 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
     }
 
     #[inline]
-    fn ending(&mut self) -> Faultless<Option<Ending>> {
-        let (mut standing, mut last_standing) = (0, 0);
-        for (number, seat) in self.seats.iter_mut().enumerate() {
-            if !seat.army.is_empty()? {
-                standing += 1;
-                last_standing = number;
-            }
-        }
-        Ok(match standing {
-            0 => Some(Ending::Tie),
-            1 => Some(Ending::Victory(last_standing)),
-            _ => None,
-        })
-    }
-
-    #[inline]
     fn report_progress(&mut self) {
         let seats = self.seats.iter().map(|seat| seat.army.tally());
         self.observer.progress(self.turn, seats, self.board_count);
@@ -141,6 +128,17 @@ impl<A: Army> Seat<'_, A> {
         self.army.insert(survivors)?;
         self.retreat_count = self.army.tally().count - before;
         Ok(())
+    }
+}
+
+/// How the game ends after a turn, if it does, from whether each seat's army is empty.
+#[inline]
+pub fn ending(are_empty: impl Iterator<Item = bool>) -> Option<Ending> {
+    let mut standing = are_empty.enumerate().filter(|&(_, is_empty)| !is_empty);
+    match (standing.next(), standing.next()) {
+        (None, _) => Some(Ending::Tie),
+        (Some((seat, _)), None) => Some(Ending::Victory(seat)),
+        _ => None,
     }
 }
 

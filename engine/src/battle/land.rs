@@ -40,6 +40,10 @@ impl<'a> Land<'a> {
         }
     }
 
+    pub fn value(&self, cell: usize) -> i64 {
+        self.types[self.cells[cell] as usize].1
+    }
+
     #[inline]
     pub fn visit(&mut self, cell: usize) -> Wear<'_> {
         let old = self.cells[cell] as usize;

@@ -11,9 +11,10 @@ mod tests;
 mod torus;
 mod walk;
 
-pub use game::BattleGame;
+pub use game::{BattleGame, ending, survivors};
 pub use land::Land;
 pub use march::March;
+pub use roster::Roster;
 pub use setup::{Advantage, Neighbourhood, Rules, Setup, Terrain};
 pub use walk::Walk;
 

@@ -48,7 +48,7 @@ impl<'a, A: Army> RefereedArmy<'a, A> {
     }
 
     #[inline]
-    pub fn is_empty(&mut self) -> Faultless<bool> {
+    pub fn check_is_empty(&mut self) -> Faultless<()> {
         let is_empty = self.army.is_empty()?.value;
         if is_empty != (self.roster.soldiers() == 0) {
             let soldiers = crate::text::counted(self.roster.soldiers(), "soldier");
@@ -58,7 +58,7 @@ impl<'a, A: Army> RefereedArmy<'a, A> {
             );
             return Err(Fault::new(Culprit::Seat(self.seat), message));
         }
-        Ok(is_empty)
+        Ok(())
     }
 
     #[cold]

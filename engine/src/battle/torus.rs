@@ -6,7 +6,7 @@ use super::{Neighbourhood, Point};
 const STEPS: [[i64; 2]; 8] = [[-1, 0], [0, 1], [1, 0], [0, -1], [-1, 1], [1, 1], [1, -1], [-1, -1]];
 
 pub struct Torus {
-    size: u32,
+    pub size: u32,
     /// The steps to distinct other cells, as offsets from 0 to `size - 1`.
     steps: Vec<Point>,
 }

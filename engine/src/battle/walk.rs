@@ -17,17 +17,27 @@ pub struct Walk {
 impl Walk {
     /// Puts each army on a random vacant cell.
     pub fn start(setup: &Setup, seats: usize, chance: &mut impl Chance) -> Self {
-        let torus = Torus::new(setup.terrain.size, setup.rules.neighbours);
-        let mut occupants = vec![VACANT; torus.cells() as usize];
-        let mut places = Vec::with_capacity(seats);
-        while places.len() < seats {
-            let cell = chance.below(torus.cells());
-            if occupants[cell as usize] == VACANT {
-                occupants[cell as usize] = places.len() as u16;
-                places.push(torus.point(cell));
+        let mut walk = Self::from_places(setup, &[]);
+        while walk.places.len() < seats {
+            let point = walk.torus.point(chance.below(walk.torus.cells()));
+            if walk.occupant(point).is_none() {
+                walk.add(point);
             }
         }
-        Self { torus, places, occupants }
+        walk
+    }
+
+    pub fn from_places(setup: &Setup, places: &[Point]) -> Self {
+        let torus = Torus::new(setup.terrain.size, setup.rules.neighbours);
+        let mut walk =
+            Self { occupants: vec![VACANT; torus.cells() as usize], torus, places: Vec::new() };
+        places.iter().for_each(|&point| walk.add(point));
+        walk
+    }
+
+    fn add(&mut self, point: Point) {
+        self.occupants[self.torus.index(point)] = self.places.len() as u16;
+        self.places.push(point);
     }
 
     /// Moves an army to a random vacant neighbour, if it has one.

@@ -7,6 +7,7 @@ mod init;
 mod list;
 mod new;
 mod options;
+mod replay;
 mod report;
 mod run;
 mod tournament;
@@ -35,6 +36,7 @@ enum Command {
     Run(run::Run),
     Tournament(tournament::Tournament),
     Report(report::Report),
+    Replay(replay::Replay),
     List(list::List),
     Check(check::Check),
     Init(init::Init),
@@ -56,6 +58,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Run(command) => command.run(),
         Command::Tournament(command) => command.run(),
         Command::Report(command) => command.run(),
+        Command::Replay(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Init(command) => command.run(),

@@ -1,9 +1,10 @@
 use super::options::{self, MOST_GAMES, Output, Play, Plugins};
 use crate::comparison::Comparison;
 use crate::config::{Config, Mention};
-use crate::report::Report;
+use crate::outcome::Outcome;
 use crate::report::comparison::ComparisonReport;
 use crate::report::game::GameReport;
+use crate::report::{Report, viewer, watch};
 use crate::series::{Series, rerun_command};
 use crate::text::counted;
 use crate::worker::{Isolation, Prints};
@@ -15,6 +16,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "Examples:
   engine run configs/match.toml
   engine run configs/match.toml --games 2000 --army my-army --army red-heap
+  engine run configs/match.toml --replay game.html
   engine run - --seed 7 --json < configs/lab.txt";
 
 /// Play one game to its summary, or many to see who is better
@@ -32,7 +34,10 @@ pub struct Run {
     /// Use this board plugin in place of the file's
     #[arg(long, value_name = "NAME")]
     board: Option<String>,
-    /// Save the game as JSON lines
+    /// Animate the game in the terminal
+    #[arg(long, conflicts_with_all = ["games", "json"])]
+    watch: bool,
+    /// Save the game as JSON lines, or as a web page if OUT ends in .html
     #[arg(long, value_name = "OUT", conflicts_with = "games")]
     replay: Option<PathBuf>,
     /// Run plugins inside the engine, for a debugger. Nothing then stops a crash or a hang
@@ -85,10 +90,7 @@ impl Run {
     }
 
     fn play_one(&self, series: &Series) -> anyhow::Result<bool> {
-        let (outcome, prints) = match &self.replay {
-            Some(path) => report::save(path, |out| replay::record(series, out))?,
-            None => series.play_first(None)?,
-        };
+        let (outcome, prints) = self.play_and_show(series)?;
         PrintBudget::default().show(&prints);
         GameReport { series, outcome: &outcome }.print(self.output.json)?;
         let fault = series.describe_fault(0, &outcome);
@@ -96,6 +98,33 @@ impl Run {
             self.tell_of_fault(series, 0, fault);
         }
         Ok(fault.is_none())
+    }
+
+    fn play_and_show(&self, series: &Series) -> anyhow::Result<(Outcome, Prints)> {
+        let is_page = self
+            .replay
+            .as_ref()
+            .and_then(|path| path.extension())
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
+        self.replay.iter().try_for_each(|path| report::refuse_to_replace(&self.file, path))?;
+        if !is_page && !self.watch {
+            return match &self.replay {
+                Some(path) => report::save(path, |out| replay::record(series, out)),
+                None => series.play_first(None),
+            };
+        }
+        // The game is played to its end first, so that a pause can never cause a timeout.
+        let (log, outcome, prints) = replay::record_in_memory(series)?;
+        let replay = replay::parse("the game's log", &String::from_utf8_lossy(&log))?;
+        if let Some(path) = &self.replay {
+            report::save(path, |out| {
+                Ok(if is_page { viewer::write(&replay, out) } else { out.write_all(&log) }?)
+            })?;
+        }
+        if self.watch {
+            watch::show(&replay)?;
+        }
+        Ok((outcome, prints))
     }
 
     fn play_many(&self, series: &Series, games: u64) -> anyhow::Result<bool> {

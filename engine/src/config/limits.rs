@@ -1,6 +1,6 @@
 //! How large a game may be. `docs/config.md` lists the same numbers.
 
-use crate::battle::Setup;
+use crate::battle::{Rules, Setup};
 use crate::game::Game;
 use crate::problem::Problem;
 use crate::text::{counted, grouped};
@@ -30,6 +30,32 @@ pub fn out_of_range(what: &str, range: RangeInclusive<i64>) -> Problem {
     let (least, most) = (grouped(range.start()), grouped(range.end()));
     Problem::new(format!("{what} is out of range"))
         .help(format!("use a whole number from {least} to {most}"))
+}
+
+/// Whether a game that was not read from a config is within a config's limits.
+pub fn check_game(game: &Game) -> Result<(), Problem> {
+    let check = |what: &str, number: u64, range| {
+        within(what, number.try_into().unwrap_or(i64::MAX), range).map(drop)
+    };
+    match game {
+        Game::Battle(Setup { terrain, rules }) => {
+            check("the layout's size", terrain.size.into(), BOARD_SIZE)?;
+            terrain
+                .types
+                .iter()
+                .try_for_each(|&(_, value)| within("a type's value", value, EFFECT).map(drop))?;
+            check("max_strength", rules.max_strength.into(), 1..=Rules::STRONGEST.into())?;
+            check("max_turns", rules.max_turns, TURNS)
+        }
+        Game::Blotto(rules) => {
+            check("the number of battlefields", rules.values.len() as u64, BATTLEFIELDS)?;
+            rules.values.iter().try_for_each(|&value| {
+                check("a battlefield's value", value.into(), BATTLEFIELD_VALUE)
+            })?;
+            check("units", rules.units.into(), UNITS)?;
+            check("rounds", rules.rounds.into(), ROUNDS)
+        }
+    }
 }
 
 /// Whether `game` can be played with this many seats.

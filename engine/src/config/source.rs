@@ -22,6 +22,12 @@ impl Source {
     pub fn read(path: &Path, most_bytes: u64) -> Result<Self, Problem> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let too_large =
+            Problem::new(format!("{name} is larger than the limit of {} MiB", most_bytes >> 20))
+                .help("check that this is the right file");
+        if !is_stdin && path.metadata().is_ok_and(|file| file.len() > most_bytes) {
+            return Err(too_large);
+        }
         let mut bytes = Vec::new();
         let read = if is_stdin {
             io::stdin().take(most_bytes + 1).read_to_end(&mut bytes)
@@ -33,8 +39,7 @@ impl Source {
                 .help("give the path of a text file"));
         }
         if bytes.len() as u64 > most_bytes {
-            let cause = format!("{name} is larger than the limit of {} MiB", most_bytes >> 20);
-            return Err(Problem::new(cause).help("check that this is the right file"));
+            return Err(too_large);
         }
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
         Ok(Self { name, text: text::decode(&bytes), folder })

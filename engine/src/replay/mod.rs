@@ -1,45 +1,36 @@
 //! Replays: a game as JSON lines. `docs/formats.md` describes them.
 
+mod playback;
+mod read;
+mod start;
 mod write;
 
-pub use write::record;
+pub use playback::{Battle, Playback, State};
+pub use read::{MOST_BYTES, parse};
+pub use write::{record, record_in_memory};
 
-use crate::battle::{Point, Rules};
-use crate::blotto_match;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use crate::battle::Point;
+use crate::event::Event;
+use crate::game::Game;
+use start::{Placed, Start, StartOf};
 
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 
-/// The first line.
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "event", rename = "start")]
-pub struct Start {
-    pub format: u32,
+/// A whole game that is known to keep the rules.
+pub struct Replay {
+    pub game: Game,
     pub seed: u64,
-    #[serde(flatten)]
-    pub game: StartOf,
+    /// By seat.
+    pub names: Vec<String>,
+    /// The board plugin's name, and where the armies start. Blotto has neither.
+    pub board: String,
+    pub places: Vec<Point>,
+    /// The last is the end.
+    pub events: Vec<Event>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "game", rename_all = "lowercase")]
-pub enum StartOf {
-    Battle {
-        map: BTreeMap<String, i64>,
-        layout: Vec<Vec<String>>,
-        rules: Rules,
-        board: String,
-        armies: Vec<Placed>,
-    },
-    Blotto {
-        #[serde(flatten)]
-        rules: blotto_match::Rules,
-        bots: [String; 2],
-    },
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Placed {
-    pub name: String,
-    pub at: Point,
+impl Replay {
+    pub fn turns(&self) -> u64 {
+        self.events.last().map_or(0, Event::turn)
+    }
 }

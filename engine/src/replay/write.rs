@@ -1,14 +1,15 @@
 //! Plays a game into a replay.
 
-use super::{FORMAT, Placed, Start, StartOf};
+use super::{FORMAT, MOST_BYTES, Placed, Start, StartOf};
 use crate::battle::Walk;
 use crate::chance::SeededChance;
 use crate::event::Event;
 use crate::game::Game;
 use crate::outcome::Outcome;
+use crate::problem::Problem;
 use crate::series::Series;
 use crate::worker::Prints;
-use std::io::Write;
+use std::io::{self, Write};
 
 /// Plays the series' first game. The worker sends the turns, and the lines before and after them
 /// are written here, so that a replay is whole even if the worker dies.
@@ -32,6 +33,32 @@ pub fn record(series: &Series, out: &mut dyn Write) -> anyhow::Result<(Outcome, 
     }
     out.flush()?;
     Ok((outcome, prints))
+}
+
+/// Plays the series' first game for a viewer.
+pub fn record_in_memory(series: &Series) -> anyhow::Result<(Vec<u8>, Outcome, Prints)> {
+    let mut log = Capped(Vec::new());
+    let (outcome, prints) = record(series, &mut log)?;
+    Ok((log.0, outcome, prints))
+}
+
+struct Capped(Vec<u8>);
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.0.len() + bytes.len()) as u64 > MOST_BYTES {
+            let cause =
+                format!("this game is too long to view: its log is over {} MiB", MOST_BYTES >> 20);
+            return Err(io::Error::other(
+                Problem::new(cause).help("set a lower `max_turns` under [rules]"),
+            ));
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 fn start(series: &Series) -> Start {

@@ -30,6 +30,9 @@ pub fn publish<'a>(
     save(&folder.join("standings.csv"), |out| Ok(gradebook(standings, out)?))?;
     save(&folder.join("pairings.csv"), |out| Ok(pairings(standings, out)?))?;
     save(&folder.join("faults.csv"), |out| faults(&commands, store, out))?;
+    save(&folder.join("report.html"), |out| {
+        Ok(super::tournament_page::write(&report, &commands, out)?)
+    })?;
     Ok(report)
 }
 

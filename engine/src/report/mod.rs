@@ -6,13 +6,18 @@ mod csv;
 mod faults;
 mod folder;
 pub mod game;
+pub mod narration;
+mod page;
 pub mod plugins;
 mod save;
 mod standings;
 mod table;
+mod tournament_page;
+pub mod viewer;
+pub mod watch;
 
 pub use folder::publish;
-pub use save::save;
+pub use save::{refuse_to_replace, save};
 
 use serde_json::{Value, json};
 use std::io::{self, Write};

@@ -5,6 +5,17 @@ use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
+/// A slip of the fingers must not turn a command's input into its output.
+pub fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), Problem> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(first), Ok(second)) if first == second && first.is_file() => Err(Problem::new(
+            format!("{} is the input, so it will not be written over", output.display()),
+        )
+        .help("choose another name")),
+        _ => Ok(()),
+    }
+}
+
 /// Writes beside `path` and renames at the end, so that a full disk leaves the old file as it was.
 pub fn save<T>(
     path: &Path,

@@ -6,9 +6,12 @@ mod check;
 mod hazards;
 mod lab;
 mod plugins;
+mod replay;
 mod run;
 #[cfg(target_os = "linux")]
 mod signals;
 mod start;
 mod store;
 mod tournament;
+#[cfg(unix)]
+mod watch;

@@ -1,0 +1,67 @@
+//! A tournament as a web page. `web/data.d.ts` describes the data.
+
+use super::faults::Commands;
+use super::standings::StandingsReport;
+use super::{Report, page};
+use crate::game::Game;
+use crate::score::Record;
+use crate::text::grouped;
+use crate::tournament::store::Entry;
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+pub fn write(report: &StandingsReport, commands: &Commands, out: &mut dyn Write) -> io::Result<()> {
+    let standings = report.standings;
+    let matrix = |field: fn(&Record) -> u64| {
+        standings
+            .head_to_head
+            .iter()
+            .map(|row| row.iter().map(field).collect::<Value>())
+            .collect::<Value>()
+    };
+    let excluded = |entry: &Entry| json!({ "name": entry.name, "reason": entry.reason(), "command": commands.for_exclusion(entry) });
+    let entries = standings
+        .terms
+        .board
+        .iter()
+        .chain(standings.rows.iter().map(|row| &row.entry))
+        .chain(&standings.excluded);
+
+    let mut data = report.json();
+    data["excluded"] = standings.excluded.iter().map(excluded).collect();
+    data["culprits"] = json!(report.culprits);
+    data["wins"] = matrix(|record| record.wins);
+    data["ties"] = matrix(|record| record.ties);
+    data["rules"] = json!(
+        [
+            rules(&standings.terms.game),
+            vec![("Timeout", format!("{} s a game", standings.terms.timeout))]
+        ]
+        .concat()
+    );
+    data["hashes"] = entries
+        .filter(|entry| !entry.hash.is_empty())
+        .map(|entry| json!([entry.name, entry.hash]))
+        .collect();
+    page::REPORT.write(&data, out)
+}
+
+fn rules(game: &Game) -> Vec<(&'static str, String)> {
+    match game {
+        Game::Battle(setup) => vec![
+            (
+                "Board",
+                format!("{0} by {0}, with its map and layout in game.toml", setup.terrain.size),
+            ),
+            ("Neighbours", u8::from(setup.rules.neighbours).to_string()),
+            ("Advantage", json!(setup.rules.advantage).as_str().unwrap_or_default().to_owned()),
+            ("Strongest recruit", setup.rules.max_strength.to_string()),
+            ("Most turns", grouped(setup.rules.max_turns)),
+        ],
+        Game::Blotto(rules) => vec![
+            ("Values", format!("{:?}", rules.values)),
+            ("Units", grouped(rules.units)),
+            ("Rounds", grouped(rules.rounds)),
+        ],
+    }
+}

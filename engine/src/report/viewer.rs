@@ -1,0 +1,57 @@
+//! A replay as a web page. `web/data.d.ts` describes the data.
+
+use super::page;
+use crate::battle::Setup;
+use crate::event::Event;
+use crate::game::Game;
+use crate::replay::Replay;
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+pub fn write(replay: &Replay, out: &mut dyn Write) -> io::Result<()> {
+    let (page, mut data) = match &replay.game {
+        Game::Battle(setup) => (page::BATTLE, battle(replay, setup)),
+        Game::Blotto(rules) => {
+            let rounds: Vec<_> =
+                replay.events.iter().filter(|event| matches!(event, Event::Round { .. })).collect();
+            (
+                page::BLOTTO,
+                json!({ "values": rules.values, "units": rules.units, "rounds": rounds }),
+            )
+        }
+    };
+    data["seed"] = replay.seed.into();
+    data["names"] = json!(replay.names);
+    data["fault"] = json!(replay.events.iter().rfind(|event| matches!(event, Event::Fault { .. })));
+    data["end"] = json!(replay.events.last());
+    page.write(&data, out)
+}
+
+/// Steps are most of a game, so they go in flat lists, which are small and quick to parse.
+fn battle(replay: &Replay, setup: &Setup) -> Value {
+    let cell = |[row, column]: [u32; 2]| row * setup.terrain.size + column;
+    let (mut cells, mut amounts, mut all_recruits, mut counts, mut board_counts) =
+        (vec![], vec![], vec![], vec![], vec![]);
+    let mut battles = Vec::new();
+    for event in &replay.events {
+        match event {
+            Event::Move { to, .. } => cells.push(cell(*to)),
+            Event::Effect { amount, recruits, count, board_count, .. } => {
+                amounts.push(*amount);
+                all_recruits.extend_from_slice(recruits);
+                counts.push(*count);
+                board_counts.push(*board_count);
+            }
+            Event::Battle { .. } => battles.push(event),
+            _ => {}
+        }
+    }
+    json!({
+        "board": replay.board,
+        "rules": setup.rules,
+        "terrain": setup.terrain,
+        "starts": replay.places.iter().copied().map(cell).collect::<Vec<_>>(),
+        "steps": { "cells": cells, "amounts": amounts, "recruits": all_recruits, "counts": counts, "boardCounts": board_counts },
+        "battles": battles,
+    })
+}

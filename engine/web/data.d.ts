@@ -1,0 +1,68 @@
+// The data that the engine embeds in each page: see viewer.rs and tournament_page.rs.
+
+type Pair<T> = [T, T];
+
+interface GameData {
+  seed: number;
+  names: string[];
+  fault: { turn: number; army: number | null; message: string } | null;
+  end: { turns: number; ending: string; victor: number | null };
+}
+
+interface Battle {
+  turn: number;
+  armies: Pair<number>;
+  costs: Pair<number>;
+  squads: Pair<number[]>;
+  survivors: Pair<number[]>;
+  counts: Pair<number>;
+}
+
+interface BattleData extends GameData {
+  board: string;
+  rules: { neighbours: number; advantage: string; max_strength: number };
+  /** Each cell is an index into `types`. */
+  terrain: { size: number; types: [string, number][]; cells: number[] };
+  /** A cell is numbered row * size + column. */
+  starts: number[];
+  /** One item for each army in each turn, but for `recruits`. After a fault `cells` may have one more. */
+  steps: { cells: number[]; amounts: number[]; recruits: number[]; counts: number[]; boardCounts: number[] };
+  battles: Battle[];
+}
+
+interface BlottoData extends GameData {
+  values: number[];
+  units: number;
+  rounds: { allocations: Pair<number[]>; points: Pair<number> }[];
+}
+
+interface Standing {
+  rank: number;
+  name: string;
+  score: number;
+  interval: Pair<number>;
+  rating: number;
+  wins: number;
+  ties: number;
+  losses: number;
+  faults: number;
+  count_per_turn: number;
+  could_swap_with_next: boolean;
+  games_to_part: number | null;
+}
+
+interface ReportData {
+  game: "battle" | "blotto";
+  seed: number;
+  games: number;
+  games_per_pairing: number;
+  finished: boolean;
+  standings: Standing[];
+  /** What each row of the standings got against each other. */
+  wins: number[][];
+  ties: number[][];
+  excluded: { name: string; reason: string; command: string }[];
+  culprits: { name: string; faults: number; examples: { message: string; command: string }[] }[];
+  rules: Pair<string>[];
+  hashes: Pair<string>[];
+}

@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Lab, MARKUP, assertFitsAPhone } from "./lab.js";
+
+const DUEL = "lab.txt --army red-heap --army blue-sorted";
+const position = (page) => page.textContent("#position");
+
+/** The state after a turn, worked out from the log in the plainest way. */
+function expectedAt([start, ...events], turn) {
+  const [map, layout] = [{ ...start.map }, structuredClone(start.layout)];
+  const armies = start.armies.map(({ at }) => ({ at, kinds: [[], [], []] }));
+  const removeBest = (army) => army.kinds.forEach((kind) => kind.sort((a, b) => a - b).pop());
+  for (const event of events.filter((event) => event.turn <= turn)) {
+    const army = armies[event.army];
+    if (event.event === "move") army.at = event.to;
+    if (event.event === "effect") {
+      map[event.amount - 1] = layout[army.at[0]][army.at[1]] = event.amount - 1;
+      army.kinds.forEach((kind) => kind.push(...event.recruits));
+      for (let left = event.amount; left < 0; left++) removeBest(army);
+    }
+    event.survivors?.forEach((squad, side) => {
+      removeBest(armies[event.armies[side]]);
+      squad.forEach((strength, kind) => armies[event.armies[side]].kinds[kind].push(strength));
+    });
+  }
+  const muster = ({ kinds }) => kinds.flatMap((kind) => [1, 2, 3, 4, 5].map((strength) => String(kind.filter((one) => one === strength).length)));
+  return { value: (row, column) => String(map[layout[row][column]]), places: armies.map(({ at }) => at.join()), soldiers: armies.flatMap(muster) };
+}
+
+async function assertShows(page, log, turn) {
+  const expected = expectedAt(log, turn);
+  const cells = await page.$$eval(".cell", (all) => all.map((cell) => [cell.dataset.at, cell.querySelector("text").textContent]));
+  assert.ok(cells.length >= 9);
+  assert.deepEqual(cells, cells.map(([at]) => [at, expected.value(...at.split(","))]));
+  assert.deepEqual(await page.$$eval(".army[data-at]", (all) => all.map((army) => army.dataset.at)), expected.places);
+  assert.deepEqual(await page.locator(".muster .bar").allTextContents(), expected.soldiers);
+}
+
+test("the board and the soldiers match the log, forwards and backwards", async (context) => {
+  const lab = new Lab();
+  const log = lab.record(DUEL);
+  const page = await lab.open(context, "game.html");
+  for (const turn of [0, 1, 60, 117, 13]) {
+    await page.locator("#slider").fill(String(turn));
+    await assertShows(page, log, turn);
+    assert.equal(await page.isVisible("#ending"), turn === 117);
+  }
+  await page.click("#last");
+  assert.match(await page.textContent("#ending"), /blue-sorted wins after 117 turns.*132\.3615,486.*Total381\.4944,634/);
+  await assertFitsAPhone(page);
+});
+
+test("each battle is explained", async (context) => {
+  const lab = new Lab();
+  const battles = lab.record(DUEL).filter((event) => event.event === "battle");
+  const page = await lab.open(context, "game.html");
+  for (const { turn, costs, squads, survivors } of battles) {
+    await page.click("#next-battle");
+    assert.equal(await position(page), `turn ${turn} of 117`);
+    const soldier = (side, kind) => `${squads[side][kind]}${costs[side] < costs[1 - side] ? "+1" : ""}${survivors[side][kind] ? "" : " dies"}`;
+    const row = (side) => [String(costs[side]), ...[0, 1, 2].map((kind) => (squads[side][kind] ? soldier(side, kind) : "none"))];
+    assert.deepEqual(await page.locator(".battle td").allTextContents(), [...row(0), ...row(1)]);
+  }
+  assert.ok(battles.length > 10 && (await page.isDisabled("#next-battle")));
+});
+
+test("a link, the keyboard, and playing to the end", async (context) => {
+  const lab = new Lab();
+  lab.record(DUEL);
+  const page = await lab.open(context, "game.html#turn=40", { colorScheme: "dark" });
+  for (const [key, turn] of [["ArrowRight", 41], ["ArrowLeft", 40], ["End", 117], ["Home", 0], ["ArrowLeft", 0]]) {
+    await page.keyboard.press(key);
+    assert.equal(await position(page), `turn ${turn} of 117`);
+  }
+  await page.keyboard.press(" ");
+  await page.waitForFunction(() => document.querySelector("#slider").value >= 2);
+  await page.click("#play");
+  const paused = await position(page);
+  await page.waitForURL(new RegExp(`#turn=${paused.split(" ")[1]}$`));
+  await page.waitForTimeout(400);
+  assert.equal(await position(page), paused);
+  await page.selectOption("#speed", "1000");
+  await page.click("#play");
+  await page.waitForSelector("#ending");
+  assert.equal(await page.textContent("#play"), "Play");
+});
+
+test("names, types and a panic's message stay text, and the fault is the ending", async (context) => {
+  const lab = new Lab();
+  lab.install("red-heap", MARKUP);
+  lab.install("panics", "panics");
+  lab.write("odd.toml", `[board]\nmap = { '${MARKUP}' = 5, 4 = 9 }\nlayout = [[4, 4, 4], ['${MARKUP}', '${MARKUP}', 4], [4, '${MARKUP}', 4]]`);
+  const log = lab.record("odd.toml --army panics --army", MARKUP);
+  const page = await lab.open(context, "game.html");
+  assert.equal(await page.title(), `panics v ${MARKUP}`);
+  assert.ok((await page.textContent("#board")).includes(`has the type ${MARKUP}`));
+  await page.click("#last");
+  await assertShows(page, log, 1);
+  assert.match(await page.textContent("#ending"), /A fault ended the game.*out of <b>cheese<\/b><\/script>/);
+  assert.equal(await page.locator("img, b").count(), 0);
+});
+
+test("a large board follows an army, and can be looked at anywhere", async (context) => {
+  const lab = new Lab();
+  lab.write("large.txt", `Map 1 1 7 7 Layout 200 ${"1 7 7 7 1 ".repeat(8000)}`);
+  lab.write("large.toml", "board.file = 'large.txt'\nrules.max_turns = 300");
+  const log = lab.record("large.toml");
+  const page = await lab.open(context, "game.html#turn=300");
+  const middle = () => page.locator(".cell").nth(60).getAttribute("data-at");
+  const expected = expectedAt(log, 300);
+  assert.equal(await middle(), expected.places[0]);
+  await page.selectOption("#follow", { index: 1 });
+  assert.equal(await middle(), expected.places[1]);
+  assert.equal(await page.locator(".cell text").nth(60).textContent(), expected.value(...expected.places[1].split(",")));
+  await page.click("#map", { position: { x: 1, y: 1 } });
+  assert.equal(await middle(), "0,0");
+});
+
+test("a Blotto match shows both allocations and the running score", async (context) => {
+  const lab = new Lab();
+  lab.write("b.toml", "game = 'blotto'");
+  const rounds = lab.record("b.toml").slice(1, 31);
+  const page = await lab.open(context, "game.html#round=30");
+  const { allocations, points } = rounds[29];
+  assert.deepEqual(await page.locator(".battlefields td").allTextContents(), allocations[0].flatMap((units, field) => [`${units}`, `${allocations[1][field]}`]));
+  const total = (seat) => rounds.reduce((sum, round) => sum + round.points[seat], 0).toLocaleString("en-US");
+  const won = (seat) => rounds.filter((round) => round.points[seat] > 27.5).length;
+  assert.deepEqual(await page.locator("#score td").allTextContents(), [0, 1].flatMap((seat) => [`${points[seat]}`, total(seat), `${won(seat)}`]));
+  await page.click("#last");
+  assert.match(await page.textContent("#ending"), /wins after 200 rounds/);
+  await assertFitsAPhone(page);
+});
