@@ -1,10 +1,12 @@
 """Battles, beside the Java baseline."""
 
+import os
 import random
 import statistics
+import subprocess
 from pathlib import Path
 
-from measure import BASELINES, ENGINE, SCRATCH, Command, median, run, show
+from measure import BASELINES, ENGINE, ROOT, SCRATCH, Command, median, run, show
 
 MATCH: Command = [ENGINE, "run", "configs/match.toml"]
 GAMES = 40_000
@@ -58,3 +60,11 @@ def growth() -> None:
     ):
         result = run([ENGINE, "run", config(size, armies, max_turns)])
         show(f"{size} by {size}, {armies} armies, at most {max_turns:,} turns", result, "500 MB")
+
+
+def viewer() -> None:
+    web = ROOT / "engine" / "web"
+    subprocess.run(["npm", "ci", "--silent"], cwd=web, check=True)
+    subprocess.run(
+        ["node", "tests/speed.js"], cwd=web, check=True, env=os.environ | {"PROFILE": "release"}
+    )

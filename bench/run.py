@@ -15,6 +15,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "battle-growth": battles.growth,
     "tournament": tournament.speed,
     "submissions": tournament.submissions,
+    "viewer": battles.viewer,
     "scorer": scorer.speed,
     "gmap": scorer.gmap,
 }

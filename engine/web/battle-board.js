@@ -31,9 +31,9 @@ export class BoardView {
       this.draw(this.state, 0);
     });
     darkScheme.addEventListener("change", () => this.draw(this.state, 0));
-    const overview = html("figure", {}, html("div", { class: "overview" }, this.map, this.markers), html("figcaption", { class: "quiet" }, "The whole board. Click to look there."));
+    this.overview = html("figure", {}, html("div", { class: "overview" }, this.map, this.markers), html("figcaption", { class: "quiet" }, "Click to look there."));
     const legend = scaleLegend("land", `−${this.richest}: armies starve`, `${this.richest}: armies recruit`);
-    this.element = html("div", {}, this.grid, legend, this.span < size && overview);
+    this.element = html("div", {}, this.grid, legend);
   }
 
   /** @param {number} index */

@@ -49,7 +49,7 @@ function showBattle(data) {
       "main",
       { class: "columns" },
       html("div", {}, card("field", "Board", canFollow && html("p", {}, html("label", {}, "Follow ", follow)), board.element)),
-      html("div", {}, ending, card("news", "This turn", newsBox), card("armies", "Soldiers", musters)),
+      html("div", {}, ending, board.span < board.size && card("whole", "The whole board", board.overview), card("news", "This turn", newsBox), card("armies", "Soldiers", musters)),
       card("soldiers-plot", "Soldiers over the game", soldiersPlot.element, seatLegend(names)),
       card("counts-plot", "Work over the game", countsPlot.element, seatLegend(names)),
     ),

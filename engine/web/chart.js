@@ -29,6 +29,14 @@ export function roundTicks(least, most) {
 }
 
 /**
+ * Round numbers from 0, and then `last` itself.
+ * @param {number} last
+ */
+export function ticksUpTo(last) {
+  return [0, ...roundTicks(0, last).filter((tick) => tick > 0 && tick < 0.9 * last), Math.max(last, 1)];
+}
+
+/**
  * @param {Axis} axis
  * @param {number} from
  * @param {number} to
@@ -89,7 +97,7 @@ export function seatPlot(across, up, turns, values) {
   const cursor = svg("line", { class: "cursor" });
   let current = 0;
   let place = () => {};
-  const shape = { x: { label: across, ticks: roundTicks(0, turns[turns.length - 1]) }, y: { label: up, ticks: roundTicks(0, most) }, height: 210 };
+  const shape = { x: { label: across, ticks: ticksUpTo(turns[turns.length - 1]) }, y: { label: up, ticks: roundTicks(0, most) }, height: 210 };
   const element = chart(shape, (x, y) => {
     place = () => {
       const ends = { x1: x(current), x2: x(current), y1: y(0), y2: MARGIN.top };

@@ -1,6 +1,6 @@
 // Head to head: a table with numbers for a few entrants, and a picture to point at for many.
 
-import { chart, roundTicks } from "./chart.js";
+import { chart, ticksUpTo } from "./chart.js";
 import { css, darkScheme, diverging, inkOn, scaleLegend } from "./colours.js";
 import { clamp, grouped, html, percent, range, simpleTable, svg } from "./dom.js";
 
@@ -76,10 +76,10 @@ function heatPicture(count, { colour, describe }) {
   };
 
   // Rows run downwards, so that axis is drawn over negative places.
-  const places = [0, ...roundTicks(0, count).filter((place) => place > 0 && place < 0.93 * count), count];
+  const places = ticksUpTo(count);
   const across = { label: "opponent's place in the standings", ticks: places, format: (/** @type {number} */ place) => String(place || 1) };
   const down = { label: "place in the standings", ticks: places.map((place) => -place).reverse(), format: (/** @type {number} */ place) => String(-place || 1) };
-  const picture = chart({ x: across, y: down, height: Math.min(620, innerWidth - 60) }, (x, y) => {
+  const picture = chart({ x: across, y: down, height: Math.min(520, innerWidth - 60) }, (x, y) => {
     const area = svg("image", { href: canvas.toDataURL(), x: x(0), y: y(0), width: x(count) - x(0), height: y(-count) - y(0), preserveAspectRatio: "none" });
     for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
       area.addEventListener(type, (event) => {

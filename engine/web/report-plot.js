@@ -27,7 +27,7 @@ export function lessonPlot(standings) {
   const up = { label: "score", ticks: roundTicks(100 * least, 100 * most), format: (/** @type {number} */ tick) => `${tick}%` };
 
   return chart({ x: across, y: up, height: 380 }, (x, y) => {
-    const middle = (x(across.ticks[0]) + x(across.ticks[across.ticks.length - 1])) / 2;
+    const [leftEdge, rightEdge] = [x(across.ticks[0]), x(across.ticks[across.ticks.length - 1])];
     const dots = rows.map((row) => ({ row, cx: x(row.count_per_turn), cy: y(100 * row.score) }));
     const marks = dots.map(({ row, cx, cy }) =>
       svg(
@@ -42,9 +42,11 @@ export function lessonPlot(standings) {
     const taken = dots.map(({ cx, cy }) => ({ left: cx - 4, right: cx + 4, cy, reach: 8 }));
     const labels = dots.flatMap(({ row, cx, cy }) => {
       const name = row.name.length > 20 ? `${row.name.slice(0, 19)}…` : row.name;
-      const [isLeft, width] = [cx > middle, name.length * LETTER_WIDTH];
-      const left = isLeft ? cx - 9 - width : cx + 9;
-      if (taken.some((other) => other.left < left + width && left < other.right && Math.abs(other.cy - cy) < other.reach)) return [];
+      const width = name.length * LETTER_WIDTH;
+      const isCovered = (/** @type {number} */ from) => taken.some((other) => other.left < from + width && from < other.right && Math.abs(other.cy - cy) < other.reach);
+      const left = [cx + 9, cx - 9 - width].find((from) => from > leftEdge && from + width < rightEdge && !isCovered(from));
+      if (left === undefined) return [];
+      const isLeft = left < cx;
       taken.push({ left, right: left + width, cy, reach: 14 });
       return [svg("text", { class: "name", x: isLeft ? cx - 9 : left, y: cy + 4, "text-anchor": isLeft ? "end" : "start" }, name)];
     });

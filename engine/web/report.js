@@ -54,7 +54,7 @@ function showReport(data) {
         "div",
         { class: "columns" },
         card("head-to-head", "Head to head", ...heatMap(data)),
-        isBattle && card("lesson", "Score against work", lessonPlot(standings), note("Only the work just before a battle decides its advantage, so a slow insert costs less than a slow removal.")),
+        isBattle && card("lesson", "Score against work", lessonPlot(standings), note("Less work wins the advantage. Only the work just before a battle is compared, so an army can be above or below the trend.")),
       ),
       card("faults", "Faults and exclusions", ...incidents(data)),
       html(
