@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 
 import battles
+import contests
 import scorer
 import tournament
 from measure import ROOT, SCRATCH
@@ -18,6 +19,9 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "viewer": battles.viewer,
     "scorer": scorer.speed,
     "gmap": scorer.gmap,
+    "contest": contests.contest,
+    "beat": contests.beat,
+    "solve": contests.solve,
 }
 
 

@@ -12,6 +12,7 @@ mod event;
 mod game;
 mod interrupt;
 mod lineup;
+mod mix;
 mod outcome;
 mod parallel;
 mod plugin;

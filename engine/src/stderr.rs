@@ -35,3 +35,17 @@ pub fn progress(total: u64, unit: &'static str) -> ProgressBar {
     let bar = ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear);
     BARS.add(bar.with_message(unit))
 }
+
+/// For work of unknown length. It too shows only on a terminal.
+pub fn spinner(message: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{spinner} {msg} ({elapsed})").expect("the template is valid");
+    let spinner = BARS.add(
+        ProgressBar::new_spinner()
+            .with_style(style)
+            .with_message(message)
+            .with_finish(ProgressFinish::AndClear),
+    );
+    spinner.enable_steady_tick(std::time::Duration::from_millis(200));
+    spinner
+}

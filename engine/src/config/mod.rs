@@ -11,7 +11,7 @@ mod toml;
 
 mod write;
 
-pub use limits::{check_game, check_seats};
+pub use limits::{BATTLEFIELD_VALUE, check_game, check_seats};
 pub use source::Source;
 pub use write::to_toml;
 

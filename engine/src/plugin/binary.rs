@@ -21,11 +21,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Unusable> {
             REBUILD,
         ));
     }
-    let bytes = fs::read(path).map_err(unreadable)?;
-    match flaw(&bytes) {
-        Some(flaw) => Err(Unusable::new(flaw, REBUILD)),
-        None => Ok(bytes),
-    }
+    fs::read(path).map_err(unreadable)
+}
+
+pub fn check(bytes: &[u8]) -> Result<(), Unusable> {
+    flaw(bytes).map_or(Ok(()), |flaw| Err(Unusable::new(flaw, REBUILD)))
 }
 
 fn flaw(bytes: &[u8]) -> Option<String> {

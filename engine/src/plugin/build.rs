@@ -11,6 +11,7 @@ use crate::{embedded, interrupt, stderr};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::env::consts::DLL_EXTENSION;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -61,6 +62,7 @@ pub fn library(found: &Found, cache: &Cache) -> Attempt<Library> {
         Build::Library(path) => {
             let library = cache.keep(
                 &fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
+                DLL_EXTENSION,
             )?;
             (Ok(library.clone()), Record::Built { hash: library.hash })
         }
@@ -76,9 +78,9 @@ pub fn library(found: &Found, cache: &Cache) -> Attempt<Library> {
 
 fn recall(record: &Path, cache: &Cache) -> Option<Result<Library, Unusable>> {
     match serde_json::from_slice(&fs::read(record).ok()?).ok()? {
-        Record::Built { hash } => {
-            Some(cache.library(hash)).filter(|library| library.copy.is_file()).map(Ok)
-        }
+        Record::Built { hash } => Some(cache.library(hash, DLL_EXTENSION))
+            .filter(|library| library.copy.is_file())
+            .map(Ok),
         Record::Refused { cargo, why } => (cargo == *CARGO_VERSION).then_some(Err(why)),
     }
 }

@@ -31,15 +31,12 @@ impl Cache {
         self.root.join(relative)
     }
 
-    pub(super) fn library(&self, hash: String) -> Library {
-        Library {
-            copy: self.path(&format!("libraries/{hash}.{}", env::consts::DLL_EXTENSION)),
-            hash,
-        }
+    pub(super) fn library(&self, hash: String, extension: &str) -> Library {
+        Library { copy: self.path(&format!("libraries/{hash}.{extension}")), hash }
     }
 
-    pub(super) fn keep(&self, bytes: &[u8]) -> anyhow::Result<Library> {
-        let library = self.library(hash([bytes]));
+    pub(super) fn keep(&self, bytes: &[u8], extension: &str) -> anyhow::Result<Library> {
+        let library = self.library(hash([bytes]), extension);
         if !fs::metadata(&library.copy).is_ok_and(|copy| copy.len() == bytes.len() as u64) {
             self.write(&library.copy, bytes)?;
         }

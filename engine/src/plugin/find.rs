@@ -1,5 +1,6 @@
 //! Which plugins are installed, and what each is called.
 
+use crate::mix;
 use crate::problem::Problem;
 use crate::text::quoted;
 use std::collections::HashSet;
@@ -119,7 +120,15 @@ impl Catalog {
     /// The plugin that a name or a path from `folder` stands for. `noun` is what it should be.
     pub fn find(&self, text: &str, folder: &Path, noun: &str) -> Result<Found, Problem> {
         let path = folder.join(text);
-        let is_path = text.contains(std::path::is_separator) || library_name(&path).is_some();
+        if mix::is_mix(&path) && path.is_file() {
+            return Ok(Found {
+                name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+                path,
+            });
+        }
+        let is_path = text.contains(std::path::is_separator)
+            || library_name(&path).is_some()
+            || mix::is_mix(&path);
         if !is_path && let Some(found) = self.named(text) {
             return self.unambiguous(found).cloned();
         }

@@ -14,6 +14,9 @@ mod submissions;
 #[cfg(test)]
 mod tests;
 
+use crate::{mix, stderr};
+use std::env::consts::DLL_EXTENSION;
+
 pub use cache::{Cache, Library};
 pub use find::{Catalog, Found};
 pub use submissions::submissions;
@@ -47,8 +50,23 @@ pub fn prepare(found: &Found, cache: &Cache) -> Attempt<Library> {
     if found.path.is_dir() {
         return build::library(found, cache);
     }
-    match binary::read(&found.path) {
-        Ok(bytes) => cache.keep(&bytes).map(Ok),
+    let is_mix = mix::is_mix(&found.path);
+    let check = |bytes: Vec<u8>| {
+        if is_mix { check_mix(&found.name, &bytes) } else { binary::check(&bytes) }.map(|()| bytes)
+    };
+    match binary::read(&found.path).and_then(check) {
+        Ok(bytes) => {
+            cache.keep(&bytes, if is_mix { mix::EXTENSION } else { DLL_EXTENSION }).map(Ok)
+        }
         Err(unusable) => Ok(Err(unusable)),
     }
+}
+
+fn check_mix(name: &str, bytes: &[u8]) -> Result<(), Unusable> {
+    let solved = mix::parse(bytes)
+        .map_err(|reason| Unusable::new(reason, "save one with `engine blotto solve --save`"))?;
+    if let Some(caveat) = mix::caveat(&solved) {
+        stderr::note(format_args!("{name} was solved for points. {caveat}"));
+    }
+    Ok(())
 }

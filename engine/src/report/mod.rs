@@ -2,7 +2,9 @@
 
 pub mod checks;
 pub mod comparison;
+pub mod contest;
 mod csv;
+mod equilibrium;
 mod faults;
 mod folder;
 pub mod game;
@@ -29,11 +31,7 @@ pub trait Report {
     fn json(&self) -> Value;
 
     fn document(&self) -> String {
-        let mut document = json!({ "format": 1 });
-        if let (Some(document), Value::Object(fields)) = (document.as_object_mut(), self.json()) {
-            document.extend(fields);
-        }
-        format!("{document:#}\n")
+        format!("{:#}\n", merged(json!({ "format": 1 }), self.json()))
     }
 
     fn print(&self, as_json: bool) -> io::Result<()> {
@@ -41,6 +39,14 @@ pub trait Report {
         stdout.write_all(if as_json { self.document() } else { self.text() }.as_bytes())?;
         stdout.flush()
     }
+}
+
+/// One object with the fields of two.
+fn merged(mut first: Value, second: Value) -> Value {
+    if let (Some(fields), Value::Object(more)) = (first.as_object_mut(), second) {
+        fields.extend(more);
+    }
+    first
 }
 
 fn percent(share: f64) -> String {

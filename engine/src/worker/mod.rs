@@ -11,6 +11,7 @@ mod os;
 #[cfg(not(target_os = "linux"))]
 mod os_portable;
 mod play;
+mod player;
 mod prints;
 mod sandbox;
 pub mod script;

@@ -2,6 +2,7 @@
 
 use super::Message;
 use super::child::Loaded;
+use super::player::Release;
 use super::shared::{Stage, Status};
 use crate::battle::{BattleGame, Land, March, Setup};
 use crate::blotto_match;
@@ -9,7 +10,6 @@ use crate::chance::{SeededChance, derive, nth_seed};
 use crate::event::{Event, Observer};
 use crate::game::Game;
 use crate::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
-use crate::plugin::instance::{Gate, Instance};
 use std::iter;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -70,7 +70,8 @@ impl Table<'_> {
     fn play_battles(&mut self, setup: &Setup) {
         let mut land = Land::new(&setup.terrain);
         while let Some(seed) = self.begin_game() {
-            let board = self.loaded.gate(Culprit::Board).board(setup.terrain.size);
+            let board =
+                self.loaded.gate(Culprit::Board).and_then(|gate| gate.board(setup.terrain.size));
             let mut march = match board.and_then(|board| {
                 March::new(setup, self.seats, board, &mut land, SeededChance::new(seed))
             }) {
@@ -82,7 +83,7 @@ impl Table<'_> {
             };
             loop {
                 let (outcome, armies) = self.play_game(
-                    |_, gate| gate.army(setup.rules.max_strength),
+                    |loaded, seat| loaded.gate(Culprit::Seat(seat))?.army(setup.rules.max_strength),
                     |armies, reporter| {
                         BattleGame::new(setup.rules, armies, reporter).play(&mut march)
                     },
@@ -103,7 +104,7 @@ impl Table<'_> {
         while let Some(seed) = self.begin_game() {
             // The seed stays with the seat, so a mirrored match swaps the bots and not the luck.
             let (outcome, bots) = self.play_game(
-                |seat, gate| gate.bot(rules, derive(seed, seat as u64)),
+                |loaded, seat| loaded.bot(seat, rules, derive(seed, seat as u64)),
                 |bots, reporter| blotto_match::play(rules, bots, reporter),
             );
             self.end_game(outcome, || release(bots));
@@ -124,14 +125,14 @@ impl Table<'_> {
         !self.games.is_empty() && !self.games.start.is_multiple_of(self.seats as u64)
     }
 
-    fn play_game<C>(
+    fn play_game<P>(
         &mut self,
-        make: impl Fn(usize, Gate<'static>) -> Faultless<Instance<'static, C>>,
-        play: impl FnOnce(&mut [Instance<'static, C>], &mut Reporter) -> Outcome,
-    ) -> (Outcome, Vec<Instance<'static, C>>) {
+        make: impl Fn(&Loaded, usize) -> Faultless<P>,
+        play: impl FnOnce(&mut [P], &mut Reporter) -> Outcome,
+    ) -> (Outcome, Vec<P>) {
         let mut players = Vec::with_capacity(self.seats);
         for seat in 0..self.seats {
-            match make(seat, self.loaded.gate(Culprit::Seat(seat))) {
+            match make(self.loaded, seat) {
                 Ok(player) => players.push(player),
                 Err(fault) => return (Outcome::unplayed(self.seats, fault), players),
             }
@@ -156,6 +157,6 @@ impl Table<'_> {
 }
 
 /// Releases them all, and returns the first fault.
-fn release<C>(instances: Vec<Instance<C>>) -> Faultless<()> {
-    instances.into_iter().map(Instance::release).fold(Ok(()), Result::and)
+fn release(players: Vec<impl Release>) -> Faultless<()> {
+    players.into_iter().map(Release::release).fold(Ok(()), Result::and)
 }

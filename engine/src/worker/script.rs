@@ -2,11 +2,12 @@
 
 use super::Message;
 use super::child::Loaded;
+use super::player::{AnyBot, Release};
 use super::shared::Stage;
 use crate::battle::{Army as _, Board as _, Rules, Squad};
 use crate::blotto_match::{self, Bot as _};
 use crate::outcome::{Culprit, Faultless};
-use crate::plugin::instance::{Army, Board, Bot};
+use crate::plugin::instance::{Army, Board};
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -62,7 +63,7 @@ pub enum Value {
 enum Made {
     Army(Army<'static>),
     Board(Board<'static>),
-    Bot(Bot<'static>, blotto_match::Rules),
+    Bot(AnyBot, blotto_match::Rules),
 }
 
 pub(super) fn perform(
@@ -93,10 +94,10 @@ fn make(loaded: &Loaded, subject: &Subject) -> Faultless<Made> {
     loaded.status.enter(Stage::Making);
     let gate = loaded.gate(Culprit::Seat(0));
     Ok(match subject {
-        Subject::Army => Made::Army(gate.army(Rules::STRONGEST)?),
-        Subject::Bot { rules, seed } => Made::Bot(gate.bot(rules, *seed)?, rules.clone()),
+        Subject::Army => Made::Army(gate?.army(Rules::STRONGEST)?),
+        Subject::Bot { rules, seed } => Made::Bot(loaded.bot(0, rules, *seed)?, rules.clone()),
         &Subject::Board { size } => {
-            let mut board = gate.board(size)?;
+            let mut board = gate?.board(size)?;
             for cell in 0..size * size {
                 board.layout_replace([cell / size, cell % size].map(i64::from), FIRST_LAND)?;
             }

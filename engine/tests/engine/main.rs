@@ -3,6 +3,7 @@
 mod abi;
 mod bots;
 mod check;
+mod contest;
 mod hazards;
 mod lab;
 mod plugins;

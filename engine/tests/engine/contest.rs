@@ -1,0 +1,137 @@
+//! `engine blotto contest`, `beat` and `solve`.
+
+use crate::lab::{Lab, assert_has, column};
+use serde_json::json;
+
+const FORM: &str = "Timestamp,Name,Castle 1,Castle 2,Castle 3,Why?
+1/2/26 9:00,Zoë,0,4,6,\"two,
+lines\"
+1/2/26 9:01,=evil(),3,3,4,
+1/2/26 9:02,twin,3,3,4,
+1/2/26 9:03,short,0,0,9,
+1/2/26 9:04,all in,10.0,0,0,
+1/2/26 9:05,typo,O,5,5,
+";
+
+fn with_form() -> Lab {
+    let lab = Lab::with(&[]);
+    lab.write("form.csv", FORM);
+    lab
+}
+
+#[test]
+fn a_contest_ranks_its_entries_and_says_what_it_took_and_left_out() {
+    let lab = with_form();
+    let result = lab.json("blotto contest form.csv --csv out.csv");
+    assert_eq!(
+        ["id", "rank", "row"].map(|field| column(&result["standings"], field)),
+        [json!(["Zoë", "=evil()", "twin", "all in"]), json!([1, 2, 2, 4]), json!([2, 3, 4, 6])]
+    );
+    assert_eq!(
+        result["standings"][1],
+        json!({"rank": 2, "id": "=evil()", "row": 3, "allocation": [3, 3, 4], "wins": 1, "ties": 1, "losses": 1, "score": 0.5, "mean_points": 3.0})
+    );
+    assert_eq!(column(&result["rejected"], "row"), json!([5, 7]));
+    assert_has(&lab.read("out.csv"), "\n2,'=evil(),3,,1,1,1,0.500000,3.000000,3,3,4\n");
+    assert_has(&lab.read("out.csv"), "\n,,5,spends only 9 of 10 units,");
+
+    let ran = lab
+        .run("blotto contest form.csv")
+        .status(0)
+        .says("battlefields in C-E, ids in B")
+        .says("Units: 10 (assumed: the most common total");
+    ran.says("Left out: row 7 has \"O\" for battlefield 1");
+    assert_eq!(
+        lab.json("blotto contest form.csv --allow-short")["standings"].as_array().unwrap().len(),
+        5
+    );
+    assert_eq!(
+        lab.json("blotto contest form.csv --values 9,1,1 --rank points")["standings"][0]["id"],
+        "all in"
+    );
+    lab.run("blotto contest form.csv --csv form.csv")
+        .status(1)
+        .complains("will not be written over");
+}
+
+#[test]
+fn a_sheet_gives_one_result_in_every_encoding_and_with_every_separator() {
+    let lab = with_form();
+    let expected = lab.json("blotto contest form.csv");
+    for bytes in [
+        FORM.replace(',', ";").replace('\n', "\r").chars().map(|latin| latin as u8).collect(),
+        format!("\u{feff}{}", FORM.replace(',', "\t").replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>(),
+    ] {
+        lab.write("saved", bytes);
+        assert_eq!(lab.json("blotto contest saved"), expected);
+    }
+}
+
+#[test]
+fn beat_proves_its_answer_or_gives_its_bound() {
+    let lab = with_form();
+    let best = lab.json("blotto beat form.csv --rank wins");
+    assert_eq!(
+        [&best["wins"], &best["proven"], &best["bound"]],
+        [&json!(4), &json!(true), &json!(4.0)]
+    );
+
+    let mut dice = army_api::Dice::new(1);
+    let mut entry = |_| {
+        let mut allocation = [0; 30];
+        (0..300)
+            .for_each(|_| allocation[dice.below(30).max(dice.below(30)).max(dice.below(30))] += 1);
+        let (from, to) = (dice.below(30), dice.below(30));
+        allocation[from.min(to)..from.max(to)].reverse();
+        allocation.map(|count| count.to_string()).join(",")
+    };
+    lab.write("hard.csv", (0..3000).map(&mut entry).collect::<Vec<_>>().join("\n"));
+    let stopped = lab.json("blotto beat hard.csv --time-limit 0.3");
+    assert!(
+        stopped["proven"] == false && stopped["bound"].as_f64() > stopped["score"].as_f64(),
+        "{stopped}"
+    );
+}
+
+#[test]
+fn a_solved_mix_is_saved_and_holds_its_value_in_a_match() {
+    let lab = Lab::stock_and(&[]);
+    lab.run("blotto solve --values 1,2,3 --units 10 --objective wins --save mix.json")
+        .status(0)
+        .says("Value: 0.000000");
+    lab.write("b.toml", "game = 'blotto'\nseed = 1\narmies = ['mix.json', 'green-leftist']\nblotto = { values = [1, 2, 3], units = 10 }");
+    assert!(lab.json("run b.toml --games 400")["armies"][0]["interval"][1].as_f64() >= Some(0.5));
+    assert_eq!(lab.json("tournament b.toml --games 4")["excluded"], json!([]));
+
+    lab.run("blotto solve --values 1,2,3 --units 10,8 --save mix.json")
+        .status(0)
+        .says("Value: 1.166667")
+        .says("it can lose most rounds");
+    lab.run("run b.toml")
+        .status(1)
+        .complains("it can lose most rounds")
+        .says("with 10 units against 8, but this match has [1, 2, 3] with 10 each");
+    let saved = lab.read("mix.json");
+    for (text, cause) in [
+        (saved.replace("\"format\": 1", "\"format\": 2"), "is from a newer engine"),
+        (saved[..200].to_owned(), "is not a saved mix"),
+    ] {
+        lab.write("mix.json", text);
+        lab.run("run b.toml").status(1).complains(cause);
+    }
+}
+
+#[test]
+fn a_game_past_the_solvers_limits_is_refused_with_the_reason() {
+    let lab = Lab::with(&[]);
+    lab.run("blotto solve --values 1,2,3,4,5,6,7,8,9,10 --units 100 --objective wins")
+        .status(1)
+        .complains("more than the limit of 2,000");
+    lab.run("blotto solve --values 1,2,3 --units 1000000000")
+        .status(1)
+        .complains("the limit for points is");
+    lab.run("blotto solve --values 1,0 --units 5").status(2);
+}
