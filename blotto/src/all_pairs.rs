@@ -40,12 +40,12 @@ fn play<L: Lane>(
     let (entries, battlefields) = (field.entries(), columns.len());
     let values: Vec<L> = columns.iter().map(|column| L::of(column.value.into())).collect();
     // The last chunk is padded with opponents that lose every battlefield to everybody.
-    let mut chunks = vec![[L::MIN; WIDTH]; entries.div_ceil(WIDTH) * battlefields];
+    let mut chunks = vec![Chunk([L::MIN; WIDTH]); entries.div_ceil(WIDTH) * battlefields];
     let padding = (entries.next_multiple_of(WIDTH) - entries) as u32;
     for (entry, allocation) in field.allocations().enumerate() {
         for (battlefield, (column, count)) in columns.iter().zip(allocation).enumerate() {
             let place = column.counts.partition_point(|known| known < count);
-            chunks[entry / WIDTH * battlefields + battlefield][entry % WIDTH] =
+            chunks[entry / WIDTH * battlefields + battlefield].0[entry % WIDTH] =
                 L::of(L::MIN.into() + 1 + place as i64);
         }
     }
@@ -56,7 +56,7 @@ fn play<L: Lane>(
         let row = |entry: usize| {
             chunks[entry / WIDTH * battlefields..][..battlefields]
                 .iter()
-                .map(move |chunk| chunk[entry % WIDTH])
+                .map(move |chunk| chunk.0[entry % WIDTH])
         };
         let rows: Vec<L> = (first..first + band.len()).flat_map(row).collect();
         for tile in chunks.chunks(tile) {
@@ -101,8 +101,8 @@ fn play_tile<L: Lane>(row: &[L], values: &[L], tile: &[Chunk<L>]) -> [u32; 2] {
     for opponents in tile.chunks_exact(row.len()) {
         let mut margins = [L::ZERO; WIDTH];
         for ((&ours, &value), theirs) in row.iter().zip(values).zip(opponents) {
-            for lane in 0..WIDTH {
-                margins[lane] = margins[lane] + gain(ours, theirs[lane], value);
+            for (margin, &theirs) in margins.iter_mut().zip(&theirs.0) {
+                *margin = *margin + gain(ours, theirs, value);
             }
         }
         counter.add(&margins);

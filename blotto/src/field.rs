@@ -106,9 +106,11 @@ pub(crate) struct Column {
 impl Column {
     /// What `count` earns here against all the entries.
     pub fn half_points(&self, count: u32) -> u64 {
-        let (below, up_to) =
-            self.counts.binary_search(&count).map_or_else(|at| (at, at), |at| (at, at + 1));
-        u64::from(self.value) * (self.fewer[below] + self.fewer[up_to])
+        u64::from(self.value) * (self.entries_below(count) + self.entries_below(count + 1))
+    }
+
+    pub fn entries_below(&self, count: u32) -> u64 {
+        self.fewer[self.counts.partition_point(|&known| known < count)]
     }
 
     /// Only nothing, an entry's count, or one more than that, can change a result. Ascending.

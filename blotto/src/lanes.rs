@@ -5,7 +5,10 @@ use std::ops::{Add, Neg, Sub};
 /// How many entries a kernel takes at once: one 512-bit vector of the narrowest lanes.
 pub const WIDTH: usize = 64;
 
-pub type Chunk<L> = [L; WIDTH];
+/// Aligned, because a load that straddles two cache lines takes twice as long.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Chunk<L>(pub [L; WIDTH]);
 
 pub trait Lane:
     Copy
@@ -134,7 +137,7 @@ impl Counter {
     }
 
     #[inline(always)]
-    pub fn add<L: Lane>(&mut self, margins: &Chunk<L>) {
+    pub fn add<L: Lane>(&mut self, margins: &[L; WIDTH]) {
         for ((wins, not_lost), &margin) in self.wins.iter_mut().zip(&mut self.not_lost).zip(margins)
         {
             *wins += u8::from(margin > L::ZERO);

@@ -165,7 +165,7 @@ impl Recruiter {
         if players.is_empty() {
             let problem = Problem::new(format!("no {} is installed", role.name()));
             return Err(problem
-                .help("name one with --army, or a folder of them with --plugins")
+                .help(plugin::NONE_INSTALLED)
                 .into());
         }
         Ok(players.iter().cycle().take(seats).cloned().collect())

@@ -9,6 +9,8 @@ mod comparison;
 mod config;
 mod embedded;
 mod event;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod interrupt;
 mod lineup;

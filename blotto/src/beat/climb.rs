@@ -1,37 +1,34 @@
 //! A local search for a good allocation, which gives the exact search something to prune with.
 
-use crate::field::{Field, Ranking};
+use crate::field::Field;
 
-/// Games that may be played. More would find little that the exact search does not find as fast.
-const EFFORT: usize = 6_000_000;
-const STARTS: usize = 8;
+/// Battlefields that may be compared in all. It takes about a tenth of a second.
+const EFFORT: usize = 2_000_000_000;
+const MOST_TRIALS: usize = 200_000;
+const STARTS: usize = 100;
 
-/// Climbs from the best few of a sample of the entries, by moving units between battlefields.
-pub fn climb(field: &Field, ranking: Ranking, must_stop: &dyn Fn() -> bool) -> (u64, Vec<u32>) {
-    let (battlefields, trials) =
-        (field.battlefields.count(), (EFFORT / field.entries()).clamp(4, 5000));
-    let judged = |allocation: Vec<u32>| (ranking.key(field.play(&allocation)), allocation);
-    let topped_up = |entry: &[u32]| {
-        let mut allocation = entry.to_vec();
-        allocation[battlefields - 1] += field.units - entry.iter().sum::<u32>();
-        allocation
-    };
-    let sample = field.allocations().step_by(field.entries().div_ceil(trials / 4)).enumerate();
-    let mut starts: Vec<_> = sample
-        .take_while(|&(index, _)| index == 0 || !must_stop())
-        .map(|(_, entry)| judged(topped_up(entry)))
-        .collect();
+/// An entry's allocation, with any units that it did not spend.
+pub fn topped_up(field: &Field, entry: &[u32]) -> Vec<u32> {
+    let mut allocation = entry.to_vec();
+    allocation[entry.len() - 1] += field.units - entry.iter().sum::<u32>();
+    allocation
+}
+
+/// Climbs from the best of a sample of the entries, by moving units between battlefields.
+pub fn climb(field: &Field, mut key_of: impl FnMut(&[u32]) -> u64, must_stop: &dyn Fn() -> bool) -> (u64, Vec<u32>) {
+    let (battlefields, trials) = (field.battlefields.count(), (EFFORT / field.counts.len()).clamp(10, MOST_TRIALS));
+    let mut judged = |allocation: Vec<u32>| (key_of(&allocation), allocation);
+    let sample = field.allocations().step_by(field.entries().div_ceil(trials / 10)).enumerate();
+    let sample = sample.take_while(|&(index, _)| index == 0 || !must_stop());
+    let mut starts: Vec<_> = sample.map(|(_, entry)| judged(topped_up(field, entry))).collect();
     starts.sort_by(|a, b| b.cmp(a));
+    starts.dedup();
     starts.truncate(STARTS);
 
-    let sizes = (0..=field.units.ilog2().saturating_sub(3)).map(|power| 1 << power);
-    let moves = sizes.flat_map(|size| {
-        (0..battlefields.pow(2)).map(move |pair| (pair / battlefields, pair % battlefields, size))
-    });
+    let sizes = (0..=field.units.ilog2().saturating_sub(3)).map(|power| 1 << power).chain([3, u32::MAX]);
+    let moves = sizes.flat_map(|size| (0..battlefields.pow(2)).map(move |pair| (pair / battlefields, pair % battlefields, size)));
     for best in &mut starts {
-        for (from, to, size) in
-            moves.clone().cycle().take(trials / STARTS).take_while(|_| !must_stop())
-        {
+        for (from, to, size) in moves.clone().cycle().take(trials / STARTS).take_while(|_| !must_stop()) {
             let mut moved = best.1.clone();
             let size = moved[from].min(size);
             moved[from] -= size;

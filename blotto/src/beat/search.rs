@@ -1,7 +1,8 @@
-//! Branch and bound over the battlefields, from the most valuable.
+//! Branch and bound over a range of counts for each battlefield.
 //!
-//! A branch's bound counts the entries that could each still be beaten, if all the units that are
-//! left were spent against that entry alone. That is looked up, for a vector of entries at a time.
+//! More units never do worse, so no allocation in a set of ranges beats more entries than their top
+//! ends do. A set that might beat the best so far has one of its ranges halved, and the units that
+//! are then left narrow the others.
 
 use super::climb::climb;
 use crate::field::{Field, Ranking};
@@ -11,26 +12,44 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-/// Past either of these, the units left are looked up in coarser lots, which weakens the bound.
-const MOST_LOTS: usize = 256;
-const TABLE_BYTES: usize = 256 << 20;
-/// Enough branches to share between threads evenly.
-const FEWEST_BRANCHES: usize = 200;
+/// Enough to share between threads evenly.
+const BRANCHES: usize = 256;
 
-/// One battlefield, in the order of the search.
-struct Level<L> {
-    battlefield: usize,
+/// For each battlefield, the least and the most units that it may get.
+#[derive(Clone)]
+struct Ranges(Vec<[u32; 2]>);
+
+struct Battlefield<L> {
     value: L,
     theirs: Vec<Chunk<L>>,
     worth_trying: Vec<u32>,
-    /// By lots left after this battlefield: the best margin that the later ones can add, by entry.
-    reach: Vec<Vec<Chunk<L>>>,
+    /// How many entries have fewer units than each multiple of `1 << shift`.
+    below: Vec<u64>,
+    shift: u32,
+}
+
+impl<L: Lane> Battlefield<L> {
+    fn new(field: &Field, index: usize) -> Self {
+        // The last chunk is padded with opponents that nobody can match.
+        let mut theirs = vec![Chunk([L::MAX; WIDTH]); field.entries().div_ceil(WIDTH)];
+        let lanes = theirs.iter_mut().flat_map(|chunk| &mut chunk.0);
+        lanes.zip(field.allocations()).for_each(|(lane, entry)| *lane = L::of(entry[index].into()));
+        let (column, shift) = (field.column(index), field.units.ilog2().saturating_sub(10));
+        let below = (0..=(field.units >> shift) + 1).map(|step| column.entries_below(step << shift)).collect();
+        Self { value: L::of(column.value.into()), theirs, worth_trying: column.counts_worth_trying(field.units), below, shift }
+    }
+
+    /// How much a range leaves undecided: its width, its entries and its value. Of the measures that
+    /// were tried on real contests, halving by this one gave the smallest trees.
+    fn doubt(&self, least: u32, most: u32) -> f32 {
+        let entries = self.below[(most >> self.shift) as usize + 1] - self.below[(least >> self.shift) as usize];
+        (most - least) as f32 * (entries as i64 * self.value.into()) as f32
+    }
 }
 
 struct Search<'a, L> {
-    levels: Vec<Level<L>>,
-    field: &'a Field,
-    lot: u32,
+    battlefields: Vec<Battlefield<L>>,
+    units: u32,
     counts_ties: bool,
     vectors: Vectors,
     must_stop: &'a (dyn Fn() -> bool + Sync),
@@ -39,53 +58,38 @@ struct Search<'a, L> {
     best: Mutex<Vec<u32>>,
 }
 
+/// Every entry's margin against an allocation, which is changed a battlefield at a time.
+struct Margins<L> {
+    allocation: Vec<u32>,
+    chunks: Vec<Chunk<L>>,
+}
+
 /// Between equal keys the earlier branch wins, so that the answer does not depend on the threads.
 fn merit(key: u64, branch: usize) -> u64 {
     key << 32 | u64::from(u32::MAX - branch as u32)
 }
 
 /// Returns the best allocation that it found, and a key that none can beat.
-pub fn search<L: Lane>(
-    field: &Field,
-    ranking: Ranking,
-    threads: usize,
-    must_stop: &(dyn Fn() -> bool + Sync),
-) -> (Vec<u32>, u64) {
-    let (key, start) = climb(field, ranking, must_stop);
-    let bytes_a_lot =
-        field.battlefields.count() * field.entries().div_ceil(WIDTH) * size_of::<Chunk<L>>();
-    let lot = (field.units + 1).div_ceil((TABLE_BYTES / bytes_a_lot).clamp(1, MOST_LOTS) as u32);
-    let Some(levels) = levels::<L>(field, lot, must_stop) else {
-        return (start, 2 * field.entries() as u64);
-    };
-    let (counts_ties, vectors) = (ranking == Ranking::Score, Vectors::widest());
+pub fn search<L: Lane>(field: &Field, ranking: Ranking, threads: usize, must_stop: &(dyn Fn() -> bool + Sync)) -> (Vec<u32>, u64) {
     let search = Search {
-        levels,
-        field,
-        lot,
-        counts_ties,
-        vectors,
+        battlefields: (0..field.battlefields.count()).map(|index| Battlefield::<L>::new(field, index)).collect(),
+        units: field.units,
+        counts_ties: ranking == Ranking::Score,
+        vectors: Vectors::widest(),
         must_stop,
-        best_merit: merit(key, 0).into(),
-        best: start.into(),
+        best_merit: AtomicU64::default(),
+        best: Mutex::default(),
     };
+    let mut margins = search.margins();
+    let (key, start) = climb(field, |allocation| search.key_of(allocation.iter().copied(), &mut margins), must_stop);
+    let search = Search { best_merit: merit(key, 0).into(), best: start.into(), ..search };
 
     let branches = search.branches();
     let (next, unfinished) = (AtomicUsize::new(0), AtomicU64::new(0));
     let work = || {
-        let mut margins = search.first_margins();
-        loop {
-            let branch = next.fetch_add(1, Relaxed) + 1;
-            let Some((bound, counts)) =
-                branches.get(branch - 1).filter(|(bound, _)| search.could_improve(*bound, branch))
-            else {
-                return;
-            };
-            search.follow(counts, &mut margins);
-            if search.descend(&mut counts.clone(), &mut margins[counts.len()..], branch).is_none() {
-                unfinished.fetch_max(*bound, Relaxed);
-                return;
-            }
+        let mut margins = search.margins();
+        while let Some((branch, ranges)) = branches.get(next.fetch_add(1, Relaxed)) {
+            unfinished.fetch_max(search.explore(ranges.clone(), *branch, &mut margins), Relaxed);
         }
     };
     thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
@@ -93,197 +97,138 @@ pub fn search<L: Lane>(
     (search.best.into_inner().expect("no thread panicked"), bound)
 }
 
-fn levels<L: Lane>(field: &Field, lot: u32, must_stop: &dyn Fn() -> bool) -> Option<Vec<Level<L>>> {
-    let mut order: Vec<usize> = (0..field.battlefields.count()).collect();
-    order.sort_by_key(|&battlefield| field.battlefields.values()[battlefield]);
-    let (chunks, lots) = (field.entries().div_ceil(WIDTH), (field.units / lot) as usize + 1);
-    let mut reach = vec![vec![[L::ZERO; WIDTH]; chunks]; lots];
-    let mut levels = Vec::new();
-    for battlefield in order {
-        if must_stop() {
-            return None;
+impl Ranges {
+    /// Leaves only counts that are part of some allocation of exactly `units`.
+    fn narrow(&mut self, units: u32) {
+        let sum = |end: usize| self.0.iter().map(|range| u64::from(range[end])).sum::<u64>();
+        let (spare, excess) = (u64::from(units) - sum(0), sum(1) - u64::from(units));
+        for [least, most] in &mut self.0 {
+            let width = u64::from(*most - *least);
+            (*least, *most) = (*most - width.min(excess) as u32, *least + width.min(spare) as u32);
         }
-        // The last chunk is padded with opponents that nobody can match.
-        let mut theirs = vec![[L::MAX; WIDTH]; chunks];
-        theirs
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(field.allocations())
-            .for_each(|(lane, entry)| *lane = L::of(entry[battlefield].into()));
-        let column = field.column(battlefield);
-        let value = L::of(column.value.into());
-
-        // Costs are rounded down to lots, so that the bound is never too low.
-        let mut with_this = reach.clone();
-        for (left, row) in with_this.iter_mut().enumerate() {
-            for (entry, (best, &count)) in
-                row.as_flattened_mut().iter_mut().zip(theirs.as_flattened()).enumerate()
-            {
-                let after_paying = |units: i64| {
-                    Some(
-                        reach[left.checked_sub((units / i64::from(lot)) as usize)?].as_flattened()
-                            [entry],
-                    )
-                };
-                let matched = (entry < field.entries()).then(|| {
-                    after_paying(count.into())
-                        .max(after_paying(count.into() + 1).map(|rest| rest + value))
-                });
-                *best =
-                    matched.flatten().map_or(*best - value, |matched| matched.max(*best - value));
-            }
-        }
-        levels.push(Level {
-            battlefield,
-            value,
-            theirs,
-            worth_trying: column.counts_worth_trying(field.units),
-            reach,
-        });
-        reach = with_this;
     }
-    levels.reverse();
-    Some(levels)
+
+    fn tops(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().map(|&[_, most]| most)
+    }
+
+    fn any_allocation(&self, units: u32) -> Vec<u32> {
+        let mut spare = units - self.0.iter().map(|&[least, _]| least).sum::<u32>();
+        let count = |&[least, most]: &[u32; 2]| {
+            let extra = spare.min(most - least);
+            spare -= extra;
+            least + extra
+        };
+        self.0.iter().map(count).collect()
+    }
 }
 
 impl<L: Lane> Search<'_, L> {
-    /// For each depth, every entry's margin on the battlefields before it.
-    fn first_margins(&self) -> Vec<Vec<Chunk<L>>> {
-        vec![vec![[L::ZERO; WIDTH]; self.levels[0].theirs.len()]; self.levels.len() + 1]
+    /// The top of the tree, numbered from 1 with the most promising first.
+    fn branches(&self) -> Vec<(usize, Ranges)> {
+        let mut all = Ranges(vec![[0, self.units]; self.battlefields.len()]);
+        all.narrow(self.units);
+        let (mut branches, mut margins) = (vec![all], self.margins());
+        for _ in 0..BRANCHES.ilog2() {
+            let split = |mut ranges: Ranges| {
+                let mut lower = ranges.clone();
+                [self.halve(&mut ranges, &mut lower).then_some(lower), Some(ranges)]
+            };
+            branches = branches.into_iter().flat_map(split).flatten().collect();
+        }
+        branches.sort_by_cached_key(|ranges| Reverse(self.key_of(ranges.tops(), &mut margins)));
+        (1..).zip(branches).collect()
     }
 
-    fn could_improve(&self, bound: u64, branch: usize) -> bool {
-        merit(bound, branch) > self.best_merit.load(Relaxed)
-    }
-
-    /// The counts to try on the next battlefield. The last takes all that is left.
-    fn choices(&self, counts: &[u32]) -> (u32, impl Iterator<Item = u32> + use<'_, L>) {
-        let left = self.field.units - counts.iter().sum::<u32>();
-        let is_last = counts.len() + 1 == self.levels.len();
-        let worth_trying = &self.levels[counts.len()].worth_trying;
-        let affordable =
-            if is_last { 0 } else { worth_trying.partition_point(|&count| count <= left) };
-        (left, worth_trying[..affordable].iter().copied().chain(is_last.then_some(left)))
-    }
-
-    /// The first few levels of the tree, each with its bound, and the most promising first.
-    fn branches(&self) -> Vec<(u64, Vec<u32>)> {
-        let mut margins = self.first_margins();
-        let mut branches = vec![(2 * self.field.entries() as u64, Vec::new())];
-        while branches.len() < FEWEST_BRANCHES && branches[0].1.len() + 1 < self.levels.len() {
-            let mut deeper = Vec::new();
-            for (_, counts) in &branches {
-                self.follow(counts, &mut margins);
-                let (left, choices) = self.choices(counts);
-                for count in choices {
-                    if (self.must_stop)() {
-                        return branches;
-                    }
-                    deeper.push((
-                        self.bound(counts.len(), count, left, &margins[counts.len()]),
-                        [counts, &[count][..]].concat(),
-                    ));
-                }
+    /// Splits the range of most doubt, at a count that can change a result, between `upper` and its copy
+    /// `lower`. Returns false if there is no such count, so that every allocation in them is as good.
+    fn halve(&self, upper: &mut Ranges, lower: &mut Ranges) -> bool {
+        let mut chosen = None;
+        for (index, (battlefield, &[least, most])) in self.battlefields.iter().zip(&upper.0).enumerate() {
+            let doubt = battlefield.doubt(least, most);
+            if least < most && chosen.is_none_or(|(highest, _, _)| doubt > highest) {
+                let counts = &battlefield.worth_trying;
+                let above = counts.partition_point(|&count| count <= least.midpoint(most));
+                let near_middle = [counts.get(above), counts.get(above - 1)].into_iter().flatten();
+                chosen = near_middle.copied().find(|&count| least < count && count <= most).map(|count| (doubt, index, count)).or(chosen);
             }
-            branches = deeper;
-            branches.sort_by_key(|&(bound, _)| Reverse(bound));
         }
-        branches
+        let Some((_, index, count)) = chosen else { return false };
+        (lower.0[index][1], upper.0[index][0]) = (count - 1, count);
+        [lower, upper].into_iter().for_each(|ranges| ranges.narrow(self.units));
+        true
     }
 
-    fn follow(&self, counts: &[u32], margins: &mut [Vec<Chunk<L>>]) {
-        counts
-            .iter()
-            .enumerate()
-            .for_each(|(depth, &count)| self.place(depth, count, &mut margins[depth..]));
-    }
-
-    /// `margins` starts at this depth's. Returns `None` if it was stopped.
-    fn descend(
-        &self,
-        counts: &mut Vec<u32>,
-        margins: &mut [Vec<Chunk<L>>],
-        branch: usize,
-    ) -> Option<()> {
-        let (depth, (left, choices)) = (counts.len(), self.choices(counts));
-        if (self.must_stop)() {
-            return None;
-        }
-        for count in choices {
-            let bound = self.bound(depth, count, left, &margins[0]);
-            if !self.could_improve(bound, branch) {
+    /// Returns the highest bound of what it had to leave unexplored, or 0.
+    fn explore(&self, ranges: Ranges, branch: usize, margins: &mut Margins<L>) -> u64 {
+        // Ranges above the top of the stack are kept, so that the search allocates nothing.
+        let (mut stack, mut depth) = (vec![ranges], 1);
+        while depth > 0 {
+            if (self.must_stop)() {
+                return stack[..depth].iter().map(|ranges| self.key_of(ranges.tops(), margins)).max().unwrap_or(0);
+            }
+            let merit = merit(self.key_of(stack[depth - 1].tops(), margins), branch);
+            if merit <= self.best_merit.load(Relaxed) {
+                depth -= 1;
                 continue;
             }
-            counts.push(count);
-            if counts.len() == self.levels.len() {
-                // With nothing left to place, the bound is the result.
-                self.offer(counts, merit(bound, branch));
-            } else {
-                self.place(depth, count, margins);
-                self.descend(counts, &mut margins[1..], branch)?;
+            if depth == stack.len() {
+                stack.push(Ranges(Vec::new()));
             }
-            counts.pop();
+            let [ranges, lower, ..] = &mut stack[depth - 1..] else { unreachable!("there is room") };
+            lower.0.clone_from(&ranges.0);
+            if self.halve(ranges, lower) {
+                depth += 1;
+            } else {
+                let mut best = self.best.lock().expect("no thread panicked");
+                if self.best_merit.fetch_max(merit, Relaxed) < merit {
+                    *best = ranges.any_allocation(self.units);
+                }
+                depth -= 1;
+            }
         }
-        Some(())
+        0
     }
 
-    fn offer(&self, counts: &[u32], merit: u64) {
-        let mut best = self.best.lock().expect("no thread panicked");
-        if self.best_merit.fetch_max(merit, Relaxed) < merit {
-            self.levels
-                .iter()
-                .zip(counts)
-                .for_each(|(level, &count)| best[level.battlefield] = count);
+    /// For an allocation of nothing.
+    fn margins(&self) -> Margins<L> {
+        let mut chunks = vec![Chunk([L::ZERO; WIDTH]); self.battlefields[0].theirs.len()];
+        for Battlefield { value, theirs, .. } in &self.battlefields {
+            let lanes = chunks.iter_mut().zip(theirs).flat_map(|(margins, theirs)| margins.0.iter_mut().zip(&theirs.0));
+            lanes.for_each(|(margin, &theirs)| *margin = *margin + gain(L::ZERO, theirs, *value));
         }
+        Margins { allocation: vec![0; self.battlefields.len()], chunks }
     }
 
-    /// Works out `margins[1]` from `margins[0]`.
-    fn place(&self, depth: usize, count: u32, margins: &mut [Vec<Chunk<L>>]) {
-        let (level, ours) = (&self.levels[depth], L::of(count.into()));
-        let [before, after, ..] = margins else {
-            unreachable!("there are margins for every depth")
-        };
-        let (before, after, theirs, value) = (
-            before.as_flattened(),
-            after.as_flattened_mut(),
-            level.theirs.as_flattened(),
-            level.value,
-        );
+    /// Moves `margins` to an allocation, which may overspend, and ranks it.
+    fn key_of(&self, allocation: impl Iterator<Item = u32>, margins: &mut Margins<L>) -> u64 {
         self.vectors.run(
             #[inline(always)]
             || {
-                for ((after, &before), &theirs) in after.iter_mut().zip(before).zip(theirs) {
-                    *after = before + gain(ours, theirs, value);
-                }
-            },
-        );
-    }
-
-    fn bound(&self, depth: usize, count: u32, left: u32, margins: &[Chunk<L>]) -> u64 {
-        let (level, ours) = (&self.levels[depth], L::of(count.into()));
-        let (reach, value) = (&level.reach[((left - count) / self.lot) as usize], level.value);
-        let mut key = 0;
-        for start in (0..margins.len()).step_by(Counter::MOST_CHUNKS) {
-            let part = start..margins.len().min(start + Counter::MOST_CHUNKS);
-            let (margins, theirs, reach) =
-                (&margins[part.clone()], &level.theirs[part.clone()], &reach[part]);
-            let [wins, ties] = self.vectors.run(
-                #[inline(always)]
-                || {
-                    let mut counter = Counter::new();
-                    for ((margins, theirs), reach) in margins.iter().zip(theirs).zip(reach) {
-                        let mut best = *reach;
-                        for lane in 0..WIDTH {
-                            best[lane] =
-                                best[lane] + margins[lane] + gain(ours, theirs[lane], value);
-                        }
-                        counter.add(&best);
+                for ((battlefield, old), new) in self.battlefields.iter().zip(&mut margins.allocation).zip(allocation) {
+                    if *old == new {
+                        continue;
                     }
-                    counter.totals()
-                },
-            );
-            key += 2 * u64::from(wins) + if self.counts_ties { ties.into() } else { 0 };
-        }
-        key
+                    let (old, new, value) = (L::of(std::mem::replace(old, new).into()), L::of(new.into()), battlefield.value);
+                    for (margins, theirs) in margins.chunks.iter_mut().zip(&battlefield.theirs) {
+                        let (mut moved, theirs) = (margins.0, theirs.0);
+                        for lane in 0..WIDTH {
+                            moved[lane] = moved[lane] - gain(old, theirs[lane], value) + gain(new, theirs[lane], value);
+                        }
+                        margins.0 = moved;
+                    }
+                }
+                let mut key = 0;
+                for chunks in margins.chunks.chunks(Counter::MOST_CHUNKS) {
+                    let mut counter = Counter::new();
+                    for chunk in chunks {
+                        counter.add(&chunk.0);
+                    }
+                    let [wins, ties] = counter.totals();
+                    key += 2 * u64::from(wins) + if self.counts_ties { ties.into() } else { 0 };
+                }
+                key
+            },
+        )
     }
 }

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod init;
 mod list;
+mod merge;
 mod new;
 mod options;
 mod replay;
@@ -35,6 +36,7 @@ const EXAMPLES: &str = "Examples:
 enum Command {
     Run(run::Run),
     Tournament(tournament::Tournament),
+    Merge(merge::Merge),
     Report(report::Report),
     Replay(replay::Replay),
     List(list::List),
@@ -57,6 +59,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Run(command) => command.run(),
         Command::Tournament(command) => command.run(),
+        Command::Merge(command) => command.run(),
         Command::Report(command) => command.run(),
         Command::Replay(command) => command.run(),
         Command::List(command) => command.run(),

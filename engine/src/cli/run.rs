@@ -105,7 +105,7 @@ impl Run {
             .replay
             .as_ref()
             .and_then(|path| path.extension())
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
+            .is_some_and(|extension| ["html", "htm"].iter().any(|kind| extension.eq_ignore_ascii_case(kind)));
         self.replay.iter().try_for_each(|path| report::refuse_to_replace(&self.file, path))?;
         if !is_page && !self.watch {
             return match &self.replay {

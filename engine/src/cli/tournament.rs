@@ -39,6 +39,12 @@ pub struct Tournament {
     /// Where the store and the reports go [default: results/battle or results/blotto]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Play only share I of N, counting from 0, for `engine merge` to join. It needs a seed
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Build the entrants and the board, and play nothing
+    #[arg(long, conflicts_with = "json")]
+    build_only: bool,
     #[command(flatten)]
     play: Play,
     #[command(flatten)]
@@ -54,11 +60,20 @@ impl Tournament {
             None => Config::usual(self.game),
         };
         config::check_seats(&config.game, 2).map_err(|problem| problem.at(&config.seats_place))?;
-        let folder =
-            self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
+        if self.shard.is_some() && self.play.seed.or(config.seed).is_none() {
+            let cause = "--shard needs a seed, so that every shard plays the same games; add --seed N\n";
+            clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, cause).exit();
+        }
+        let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
+        if self.build_only {
+            recruiter.board_for(&config)?;
+            admission::build_only(&self.applicants(&config, &recruiter)?, &recruiter, config.game.role(), self.play.jobs())?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
         interrupt::defer();
         let (store, played) =
-            self.play(&config, &folder).map_err(|error| match error.is::<Interrupted>() {
+            self.play(&config, &recruiter, &folder).map_err(|error| match error.is::<Interrupted>() {
                 true => error.context(format!(
                     "Run the same command to resume. The results so far are kept in {}",
                     folder.display()
@@ -68,9 +83,8 @@ impl Tournament {
         super::report::publish(&store, &folder, played, &self.output)
     }
 
-    fn play(&self, config: &Config, folder: &Path) -> anyhow::Result<(Store, u64)> {
-        let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
-        let applicants = self.applicants(config, &recruiter)?;
+    fn play(&self, config: &Config, recruiter: &Recruiter, folder: &Path) -> anyhow::Result<(Store, u64)> {
+        let applicants = self.applicants(config, recruiter)?;
         let board = recruiter.board_for(config)?;
         let mut store = Store::open(folder)?;
         let stored = store.terms_if_begun()?;
@@ -89,7 +103,7 @@ impl Tournament {
             seed,
             games_per_pairing: self.games.next_multiple_of(2),
             timeout: limits.timeout,
-            shard: Shard::WHOLE,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
             board: board.as_ref().map(|board| Entry::of(board, None)),
         };
         store.check_terms(&terms)?;
@@ -102,7 +116,7 @@ impl Tournament {
             jobs: self.play.jobs(),
         };
         let mut prints = PrintLog::new(folder);
-        let admitted = admission::admit(&applicants, &recruiter, &arena, &store, &mut prints)?;
+        let admitted = admission::admit(&applicants, recruiter, &arena, &store, &mut prints)?;
         store.set_terms(&terms)?;
         let field = admitted.enter(&mut store)?;
         let played = arena.play(&field, &mut store, &mut prints)?;

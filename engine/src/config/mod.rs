@@ -65,7 +65,7 @@ impl Config {
             .expect("the lab's board is valid")
     }
 
-    fn parse(source: &Source, kind: Option<GameKind>) -> Result<Self, Problems> {
+    pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Self, Problems> {
         if is_toml(source) {
             return toml::parse(source, kind);
         }

@@ -7,6 +7,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+pub const NONE_INSTALLED: &str =
+    "plugins are looked for in plugins/, armies/ and boards/, so work in your lab's top folder, or name a folder with --plugins";
+
 /// A library file or a crate folder.
 #[derive(Clone, Debug)]
 pub struct Found {
@@ -138,20 +141,17 @@ impl Catalog {
         {
             return Ok(found.clone());
         }
-        let remedy = "give a .so, .dylib or .dll file, or a crate's folder";
-        Err(match (is_path, path.exists()) {
-            (true, true) => Problem::new(format!(
-                "{} is not a library or a crate, and does not hold exactly one",
-                path.display()
-            ))
-            .help(remedy),
-            (true, false) => {
-                Problem::new(format!("there is no {noun} at {}", path.display())).help(remedy)
-            }
-            (false, _) => Problem::new(format!("no {noun} named {}", quoted(text)))
-                .help("`engine list` shows what is installed")
-                .suggest(text, self.plugins.iter().map(|found| found.name.as_str())),
-        })
+        // It is found, so that `prepare` can say what is wrong with it, and others can go on.
+        if !text.is_empty() && path.exists() {
+            return Ok(Found { name: folder_name(&path), path });
+        }
+        if is_path {
+            let problem = Problem::new(format!("there is no {noun} at {}", path.display()));
+            return Err(problem.help("give a .so, .dylib or .dll file, or a crate's folder"));
+        }
+        let help = if self.plugins.is_empty() { NONE_INSTALLED } else { "`engine list` shows what is installed" };
+        let problem = Problem::new(format!("no {noun} named {}", quoted(text))).help(help);
+        Err(problem.suggest(text, self.plugins.iter().map(|found| found.name.as_str())))
     }
 
     pub fn named(&self, name: &str) -> Option<&Found> {

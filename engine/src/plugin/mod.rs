@@ -18,7 +18,7 @@ use crate::{mix, stderr};
 use std::env::consts::DLL_EXTENSION;
 
 pub use cache::{Cache, Library};
-pub use find::{Catalog, Found};
+pub use find::{Catalog, Found, NONE_INSTALLED};
 pub use submissions::submissions;
 
 /// Why a plugin cannot play. It is the plugin's doing, not the engine's or the machine's.
@@ -41,16 +41,13 @@ pub type Attempt<T> = anyhow::Result<Result<T, Unusable>>;
 
 /// The cached library for a plugin, which is built first if it is a new or changed crate.
 pub fn prepare(found: &Found, cache: &Cache) -> Attempt<Library> {
-    if found.path.is_dir() && !found.path.join("Cargo.toml").exists() {
-        return Ok(Err(Unusable::new(
-            "has no Cargo.toml and no library in it",
-            "hand in the crate's whole folder",
-        )));
+    let is_mix = mix::is_mix(&found.path);
+    if let Some(unusable) = submissions::why_no_plugin(&found.path).filter(|_| !is_mix) {
+        return Ok(Err(unusable));
     }
     if found.path.is_dir() {
         return build::library(found, cache);
     }
-    let is_mix = mix::is_mix(&found.path);
     let check = |bytes: Vec<u8>| {
         if is_mix { check_mix(&found.name, &bytes) } else { binary::check(&bytes) }.map(|()| bytes)
     };

@@ -36,8 +36,12 @@ pub trait Report {
 
     fn print(&self, as_json: bool) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
-        stdout.write_all(if as_json { self.document() } else { self.text() }.as_bytes())?;
-        stdout.flush()
+        let text = if as_json { self.document() } else { self.text() };
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            // A reader that has left must not turn a failed check or a fault into exit status 0.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::store::{Entry, Exclusion, Store};
 use super::{Arena, Contender, PrintLog};
-use crate::game::Game;
+use crate::game::{Game, Role};
 use crate::lineup::{Plugin, Recruiter};
 use crate::outcome::Culprit;
 use crate::plugin::Found;
@@ -62,7 +62,7 @@ pub fn admit(
     store: &Store,
     prints: &mut PrintLog,
 ) -> anyhow::Result<Admitted> {
-    let (mut entries, plugins) = prepare(applicants, recruiter, arena)?;
+    let (mut entries, plugins) = prepare(applicants, recruiter, arena.game.role(), arena.jobs)?;
 
     let mut newcomers = Vec::new();
     for plugin in &plugins {
@@ -97,23 +97,31 @@ pub fn admit(
     Ok(Admitted { entries, plugins })
 }
 
+/// Builds every entrant, and says which of them cannot be built or loaded.
+pub fn build_only(applicants: &Applicants, recruiter: &Recruiter, role: Role, jobs: usize) -> anyhow::Result<()> {
+    let (refused, plugins) = prepare(applicants, recruiter, role, jobs)?;
+    refused.iter().for_each(|entry| stderr::warning(printable(&format!("{} {}", entry.name, entry.reason()))));
+    stderr::note(format_args!("{} of {} entrants are built.", plugins.len(), plugins.len() + refused.len()));
+    Ok(())
+}
+
 /// Those who cannot be built or loaded, and those who can.
 fn prepare(
     applicants: &Applicants,
     recruiter: &Recruiter,
-    arena: &Arena,
+    role: Role,
+    jobs: usize,
 ) -> anyhow::Result<(Vec<Entry>, Vec<Plugin>)> {
     let (mut refused, mut plugins) = (Vec::new(), Vec::new());
     let progress = stderr::progress(applicants.found.len() as u64, "plugins");
     let ready = |found| Ok((found, recruiter.ready(found)?));
     parallel::for_each(
-        arena.jobs,
-        applicants.found.iter(),
+        jobs, applicants.found.iter(),
         ready,
         |(found, plugin): (&Found, _)| {
             progress.inc(1);
             let is_bystander = applicants.are_all_installed && plugin.is_ok();
-            match plugin.and_then(|plugin| plugin.offering(arena.game.role())) {
+            match plugin.and_then(|plugin| plugin.offering(role)) {
                 Ok(plugin) => plugins.push(plugin),
                 Err(_) if is_bystander => {}
                 Err(unusable) => refused.push(Entry {

@@ -2,12 +2,14 @@
 
 pub mod admission;
 mod block;
+mod merge;
 mod print_log;
 mod rating;
 mod schedule;
 pub mod standings;
 pub mod store;
 
+pub use merge::merge;
 pub use print_log::PrintLog;
 pub use schedule::Shard;
 

@@ -1,6 +1,7 @@
 //! Which blocks of which pairings are still to be played.
 
 use super::store::{EntrantId, Progress, Terms};
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -48,6 +49,7 @@ pub struct Fixture {
 
 pub struct Schedule {
     field: Vec<EntrantId>,
+    index_of: HashMap<EntrantId, usize>,
     games: u64,
     block_length: u64,
     shard: Shard,
@@ -57,6 +59,7 @@ pub struct Schedule {
 impl Schedule {
     pub fn new(field: Vec<EntrantId>, terms: &Terms, progress: Progress) -> Self {
         Self {
+            index_of: field.iter().copied().zip(0..).collect(),
             field,
             games: terms.games_per_pairing,
             block_length: 2 * terms.game.seeds_per_block(2),
@@ -89,9 +92,22 @@ impl Schedule {
         )
     }
 
+    /// Whether a block is in this shard's share.
+    pub fn includes(&self, pairing: [EntrantId; 2], start: u64) -> bool {
+        let [Some(&first), Some(&second)] = pairing.map(|id| self.index_of.get(&id)) else { return false };
+        let entrants = self.field.len();
+        let in_round = first * (2 * entrants - first - 1) / 2 + second - first - 1;
+        let position = u128::from(start / self.block_length) * self.pairings() + in_round as u128;
+        start < self.games && position % u128::from(self.shard.count) == u128::from(self.shard.index)
+    }
+
+    fn pairings(&self) -> u128 {
+        (self.field.len() * self.field.len().saturating_sub(1) / 2) as u128
+    }
+
     /// Worked out and not counted, since `--games` may be huge.
     pub fn games_left(&self) -> u64 {
-        let pairings = (self.field.len() * self.field.len().saturating_sub(1) / 2) as u128;
+        let pairings = self.pairings();
         let (index, count) = (u128::from(self.shard.index), u128::from(self.shard.count));
         let ours_in_first =
             |blocks: u64| (u128::from(blocks) * pairings + count - 1 - index) / count;
@@ -103,11 +119,7 @@ impl Schedule {
         let share = whole * u128::from(self.block_length)
             + cut * u128::from(self.games % self.block_length);
 
-        let in_field: std::collections::HashSet<_> = self.field.iter().collect();
-        let stored = self
-            .progress
-            .iter()
-            .filter(|((pairing, _), _)| pairing.iter().all(|id| in_field.contains(id)));
+        let stored = self.progress.iter().filter(|&(&(pairing, start), _)| self.includes(pairing, start));
         let done: u64 =
             stored.map(|(&(_, start), &games)| games.min(self.games.saturating_sub(start))).sum();
         u64::try_from(share).unwrap_or(u64::MAX).saturating_sub(done)
@@ -121,6 +133,7 @@ mod tests {
     fn schedule(games: u64, shard: &str) -> Schedule {
         Schedule {
             field: (0..5).collect(),
+            index_of: (0..5).zip(0..).collect(),
             games,
             block_length: 200,
             shard: shard.parse().unwrap(),
@@ -137,6 +150,7 @@ mod tests {
                 shard.fixtures().map(|fixture| fixture.new_games).sum::<u64>()
             );
             assert!((7..=8).contains(&shard.fixtures().count()));
+            assert!(shard.fixtures().all(|fixture| shard.includes(fixture.pairing.map(|index| index as i64), fixture.games.start)));
             all.extend(shard.fixtures().map(|fixture| (fixture.games.start, fixture.pairing)));
         }
         all.sort_unstable();

@@ -6,11 +6,13 @@ mod check;
 mod contest;
 mod hazards;
 mod lab;
+mod pinned;
 mod plugins;
 mod replay;
 mod run;
 #[cfg(target_os = "linux")]
 mod signals;
+mod shards;
 mod start;
 mod store;
 mod tournament;

@@ -66,6 +66,17 @@ fn ctrl_c_exits_130_and_keeps_the_results_and_a_second_run_is_kept_out() {
 }
 
 #[test]
+fn a_plugin_that_is_replaced_in_the_middle_of_a_run_changes_nothing() {
+    let lab = Lab::stock_and(&[]);
+    let command = "tournament --seed 1 --games 6000 --json";
+    let undisturbed = lab.run(&format!("{command} --out undisturbed")).json();
+    let engine = start(&lab, command);
+    wait_until(|| stored_games(&lab) > 0);
+    lab.install("panics", "red-heap");
+    assert_eq!(finish(engine).status(0).json()["standings"], undisturbed["standings"]);
+}
+
+#[test]
 fn no_worker_outlives_the_engine() {
     let lab = Lab::stock_and(&["loops"]);
     for name in ["KILL", "TERM", "INT"] {

@@ -32,6 +32,8 @@ fn nothing_is_overwritten() {
         lab.run(&format!("new army {name}")).status(1).complains("already exists");
     }
     assert_eq!(lab.read("armies/draft/src/lib.rs"), "mine");
+    lab.run("new army first").status(0);
+    crate::lab::Ran::from(lab.command("new army second").current_dir(lab.path("armies/first")).output().unwrap()).status(1).complains("inside a lab");
     lab.run("new army ../up").status(1).complains("cannot be a plugin's name");
 }
 
@@ -67,6 +69,7 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
     let sorted = stock_source("armies/blue-sorted") + "army_api::export! { army: BlueArmy }";
     lab.write_crate("class/ada", &heap_source());
     lab.write_crate("class/bo b/lab/my-army", &sorted);
+    lab.write_crate("class/bo b/lab/armies/red-heap", &heap_source());
     lab.write("class/bo b/lab/Cargo.toml", "[workspace]");
     lab.write("class/bo b/lab/army-api/Cargo.toml", "package.name = 'army-api'");
     lab.write_crate("class/section-2/cy", "pub fn f() { nonsense }");
@@ -80,7 +83,7 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
     );
     lab.write(&format!("class/{}", file_name("eve")), fs::read(library("blue-sorted")).unwrap());
     for stray in
-        ["fay/essay.pdf", "__MACOSX/ada/Cargo.toml", "._libeve.so", ".DS_Store", "roster.csv"]
+        ["fay/essay.pdf", "gil.zip", "section-2/hal/lib.rs", "__MACOSX/ada/Cargo.toml", "._libeve.so", ".DS_Store", "roster.csv"]
     {
         lab.write(&format!("class/{stray}"), "stray");
     }
@@ -88,11 +91,11 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
     let result = lab.json("tournament --entrants class --seed 1 --games 200");
     assert_eq!(
         [column(&result["standings"], "name"), column(&result["standings"], "rank")],
-        [json!(["bo b", "eve", "ada", "di"]), json!([1, 1, 3, 3])]
+        [json!(["bo b", "eve", "ada", "section-2/di"]), json!([1, 1, 3, 3])]
     );
-    assert_eq!(column(&result["excluded"], "name"), json!(["cy", "fay"]));
+    assert_eq!(column(&result["excluded"], "name"), json!(["fay", "gil.zip", "section-2/cy", "section-2/hal"]));
     assert_has(
-        result["excluded"][0]["reason"].as_str().unwrap(),
+        result["excluded"][2]["reason"].as_str().unwrap(),
         "does not compile: src/lib.rs:1: cannot find value `nonsense`",
     );
     assert_eq!(lab.run("tournament --entrants class").status(0).stderr, "");

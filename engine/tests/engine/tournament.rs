@@ -12,7 +12,7 @@ fn the_stock_config_ranks_the_stock_armies_in_both_games() {
     let lab = Lab::with(&[]);
     for (game, best) in [("battle", "blue-sorted"), ("blotto", "green-leftist")] {
         let ran = succeed(
-            lab.command(&format!("tournament --games 40 --game {game}"))
+            lab.command(&format!("tournament --seed 1 --games 40 --game {game}"))
                 .arg(workspace().join("configs/tournament.toml")),
         );
         ran.says("3 entrants, 40 games a pairing, seed 1: 120 games, 120 played now.")

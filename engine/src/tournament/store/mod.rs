@@ -70,7 +70,7 @@ impl Store {
     pub fn open_to_read(folder: &Path) -> anyhow::Result<Self> {
         let missing = || {
             Problem::new(format!("there is no tournament in {}", folder.display()))
-                .help("name the --out folder of one")
+                .help("name the --out folder of one, such as results/battle")
         };
         if !folder.join(FILE_NAME).is_file() {
             return Err(missing().into());

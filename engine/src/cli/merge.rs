@@ -1,0 +1,24 @@
+use super::options::Output;
+use crate::tournament;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Join the shards of a tournament, and write its reports
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  engine merge shards/* --out grades")]
+pub struct Merge {
+    /// Each shard's --out folder, in any order
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// Where the merged store and the reports go
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Merge {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        super::report::publish(&tournament::merge(&self.shards, &self.out)?, &self.out, 0, &self.output)
+    }
+}

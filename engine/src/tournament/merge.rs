@@ -1,0 +1,98 @@
+//! Joins the stores of a tournament's shards into one.
+
+use super::Shard;
+use super::schedule::Schedule;
+use super::store::{EntrantId, Entry, Store, Terms};
+use crate::problem::Problem;
+use crate::text::{counted, printable};
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+const BLOCKS_A_COMMIT: usize = 5000;
+const SAME_COMMAND: &str = "run every shard with the same files and options, and build the submissions before they start";
+
+/// What must agree between shards, and what the merged store is made with.
+struct Part<'a> {
+    folder: &'a Path,
+    terms: Terms,
+    field: Vec<Entry>,
+}
+
+/// Nothing is written until every shard has been checked, and the shards are only read.
+pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Store> {
+    let mut shards: BTreeMap<u32, Part> = BTreeMap::new();
+    for folder in folders {
+        if out.canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out)) {
+            return Err(Problem::new(format!("{} is one of the shards", out.display())).help("choose another folder with --out").into());
+        }
+        let part = Part::read(folder)?;
+        if let Some(first) = shards.values().next() && let Some(conflict) = part.conflict_with(first) {
+            let cause = format!("{} and {} are not shards of one tournament: the second has {conflict}", first.folder.display(), folder.display());
+            return Err(Problem::new(cause).help(SAME_COMMAND).into());
+        }
+        shards.entry(part.terms.shard.index).or_insert(part);
+    }
+    let first = shards.values().next().expect("the command line requires a folder");
+    let count = first.terms.shard.count;
+    let missing: Vec<String> = (0..count).filter(|index| !shards.contains_key(index)).map(|index| format!("shard {index}/{count}")).collect();
+    if !missing.is_empty() {
+        let cause = format!("the merge is missing {}", crate::text::shorten(&missing.join(", "), 300));
+        return Err(Problem::new(cause).help("play it with --shard, or add its folder to the command").into());
+    }
+
+    let terms = Terms { shard: Shard::WHOLE, ..first.terms.clone() };
+    let mut merged = Store::open(out)?;
+    merged.check_terms(&terms)?;
+    merged.set_terms(&terms)?;
+    let ids = merged.set_field(&first.field)?;
+    shards.values().try_for_each(|part| copy_blocks(&Store::open_to_read(part.folder)?, &mut merged, &ids))?;
+    Ok(merged)
+}
+
+impl<'a> Part<'a> {
+    fn read(folder: &'a Path) -> anyhow::Result<Self> {
+        let store = Store::open_to_read(folder)?;
+        let (terms, field) = (store.terms()?, store.field()?);
+        let left = schedule(&store)?.games_left();
+        if left > 0 {
+            let cause = format!("shard {} in {} is unfinished, with {} left", terms.shard, folder.display(), counted(left, "game"));
+            return Err(Problem::new(cause).help("run its command again, which resumes it").into());
+        }
+        Ok(Self { folder, terms, field: field.into_iter().map(|(_, entry)| entry).collect() })
+    }
+
+    fn conflict_with(&self, other: &Self) -> Option<String> {
+        let (ours, theirs) = (&self.terms, &other.terms);
+        let identity = |entry: &Entry| (entry.name.clone(), entry.hash.clone(), entry.exclusion.is_some());
+        let libraries = |part: &Self| part.terms.board.iter().chain(&part.field).map(identity).collect::<std::collections::BTreeSet<_>>();
+        let differing = libraries(self).symmetric_difference(&libraries(other)).next().map(|(name, ..)| printable(name));
+        let options = [
+            ("another number of shards", ours.shard.count.to_string(), theirs.shard.count.to_string()),
+            ("another --games", ours.games_per_pairing.to_string(), theirs.games_per_pairing.to_string()),
+            ("another --timeout", ours.timeout.to_string(), theirs.timeout.to_string()),
+        ];
+        (ours.conflict_with(theirs))
+            .or(differing.map(|name| format!("other libraries: {name} is different, or is in the field of only one")))
+            .or(options.into_iter().find(|(_, ours, theirs)| ours != theirs).map(|(what, ours, theirs)| format!("{what}: {ours}, not {theirs}")))
+    }
+}
+
+fn schedule(store: &Store) -> anyhow::Result<Schedule> {
+    let qualified = store.field()?.into_iter().filter(|(_, entry)| entry.exclusion.is_none());
+    Ok(Schedule::new(qualified.map(|(id, _)| id).collect(), &store.terms()?, store.progress()?))
+}
+
+/// `ids` are the merged store's for the same field, in the same order.
+fn copy_blocks(shard: &Store, merged: &mut Store, ids: &[EntrantId]) -> anyhow::Result<()> {
+    let new_id: HashMap<EntrantId, EntrantId> = shard.field()?.iter().map(|&(id, _)| id).zip(ids.iter().copied()).collect();
+    let (share, mut pending) = (schedule(shard)?, Vec::new());
+    shard.for_each_block(|mut block| {
+        // A change of field moves the shares, and can leave a shard with blocks that are not its own.
+        if share.includes(block.pairing, block.start) {
+            block.pairing = block.pairing.map(|id| new_id[&id]);
+            pending.push(block);
+        }
+        if pending.len() < BLOCKS_A_COMMIT { Ok(()) } else { merged.add_blocks(&std::mem::take(&mut pending)) }
+    })?;
+    merged.add_blocks(&pending)
+}

@@ -1,0 +1,54 @@
+//! What [`export!`](crate::export) expands to: the author's types behind the calls of `abi`.
+
+#![allow(missing_docs)]
+
+mod calls;
+mod heap;
+mod panics;
+
+use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, Plugin, PluginRef};
+use crate::{Army, BlottoBot, Board};
+use abi_stable::library::CheckTypeLayout;
+use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
+
+pub use abi_stable::library::{LibHeader as Header, RootModuleResult as Exported};
+pub use heap::AccountedAllocator;
+
+pub const fn header(roles: extern "C" fn() -> Exported) -> Header {
+    // SAFETY: `export!` passes a function that ends in `Roles::export`, which gives a `PluginRef`.
+    unsafe { Header::from_constructor::<PluginRef>(roles, CheckTypeLayout::Yes) }
+}
+
+#[derive(Default)]
+pub struct Roles {
+    army: Option<ArmyCallsRef>,
+    board: Option<BoardCallsRef>,
+    bot: Option<BotCallsRef>,
+}
+
+impl Roles {
+    pub fn army<A: Army>(self) -> Self {
+        Self { army: Some(calls::army::<A>().leak_into_prefix()), ..self }
+    }
+
+    pub fn board<B: Board + 'static>(self) -> Self {
+        Self { board: Some(calls::board::<B>().leak_into_prefix()), ..self }
+    }
+
+    pub fn bot<B: BlottoBot + 'static>(self) -> Self {
+        Self { bot: Some(calls::bot::<B>().leak_into_prefix()), ..self }
+    }
+
+    pub fn export(self) -> Exported {
+        panics::install_hook();
+        let plugin = Plugin {
+            attach: heap::attach,
+            last_panic: panics::last_panic,
+            army: self.army.into(),
+            board: self.board.into(),
+            bot: self.bot.into(),
+        };
+        // SAFETY: the type is only erased, and `header` records it for the engine's layout check.
+        Exported::ROk(unsafe { plugin.leak_into_prefix().to_prefix_ref().cast() })
+    }
+}

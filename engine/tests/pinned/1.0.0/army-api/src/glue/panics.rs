@@ -1,0 +1,39 @@
+//! Turns a panic into a value, because one that reached the ABI would end the process.
+
+use abi_stable::std_types::{ROption, RStr};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, PoisonError};
+
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+
+/// Each library has its own copy of the standard library, so this hook is the plugin's alone.
+pub(super) fn install_hook() {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let payload = info.payload();
+        let message = (payload.downcast_ref::<&str>().copied())
+            .or_else(|| payload.downcast_ref::<String>().map(String::as_str))
+            .unwrap_or("no message");
+        let report = match info.location() {
+            Some(at) => format!("{}:{}: {message}", at.file().replace('\\', "/"), at.line()),
+            None => format!("an unknown place: {message}"),
+        };
+        *LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = report;
+        // With `panic = "abort"` the engine never gets to ask, so printing is all there is.
+        if cfg!(panic = "abort") || std::env::var("RUST_BACKTRACE").is_ok_and(|on| on != "0") {
+            usual_hook(info);
+        }
+    }));
+}
+
+pub(super) extern "C" fn last_panic() -> RStr<'static> {
+    let report = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner);
+    // SAFETY: the text stays in place until the next panic, and the ABI lends it no longer.
+    unsafe { RStr::from_raw_parts(report.as_ptr(), report.len()) }
+}
+
+/// Runs the author's code.
+#[inline(always)]
+pub(super) fn guard<T>(call: impl FnOnce() -> T) -> ROption<T> {
+    panic::catch_unwind(AssertUnwindSafe(call)).ok().into()
+}

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+#SBATCH --job-name=engine-merge
+# Started by submit.sh once every shard has ended. It names any shard that is missing or unfinished.
+set -euo pipefail
+exec "$ENGINE" merge "$OUT"/shards/* --out "$OUT"
