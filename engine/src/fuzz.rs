@@ -10,8 +10,36 @@ use blotto::entries::{self, Given};
 use std::io;
 
 const PIECES: [&str; 30] = [
-    "0", "1", "-1", "-0", "1.5", "1e9", "255", "2001", "4294967295", "18446744073709551615", "-9223372036854775808", "999999999999999999999",
-    "\n", "\n\n", "\r", " ", ",", ";", "\t", "\"", "#", "[]", "{}", "null", "é", "\u{feff}", "\0", "Layout", "=", "\"\n",
+    "0",
+    "1",
+    "-1",
+    "-0",
+    "1.5",
+    "1e9",
+    "255",
+    "2001",
+    "4294967295",
+    "18446744073709551615",
+    "-9223372036854775808",
+    "999999999999999999999",
+    "\n",
+    "\n\n",
+    "\r",
+    " ",
+    ",",
+    ";",
+    "\t",
+    "\"",
+    "#",
+    "[]",
+    "{}",
+    "null",
+    "é",
+    "\u{feff}",
+    "\0",
+    "Layout",
+    "=",
+    "\"\n",
 ];
 
 fn mutate(sample: &[u8], chance: &mut SeededChance) -> Vec<u8> {
@@ -29,7 +57,8 @@ fn mutate(sample: &[u8], chance: &mut SeededChance) -> Vec<u8> {
             4 => bytes.truncate(start.max(below(bytes.len() + 1))),
             // Swapping a whole number keeps the syntax, and so reaches the checks behind it.
             _ => {
-                let first = start + bytes[start..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+                let first =
+                    start + bytes[start..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
                 let digits = bytes[first..].iter().take_while(|byte| byte.is_ascii_digit()).count();
                 bytes.splice(first..first + digits, PIECES[below(12)].bytes());
             }
@@ -45,7 +74,8 @@ fn fuzz(samples: &[&str], is_accepted: impl Fn(Vec<u8>) -> bool + std::panic::Re
     let mut chance = SeededChance::new(1);
     let accepted = samples.iter().cycle().take(cases).filter(|sample| {
         let input = mutate(sample.as_bytes(), &mut chance);
-        std::panic::catch_unwind(|| is_accepted(input.clone())).unwrap_or_else(|_| panic!("on b\"{}\"", input.escape_ascii()))
+        std::panic::catch_unwind(|| is_accepted(input.clone()))
+            .unwrap_or_else(|_| panic!("on b\"{}\"", input.escape_ascii()))
     });
     assert!((1..cases).contains(&accepted.count()));
 }
@@ -53,23 +83,53 @@ fn fuzz(samples: &[&str], is_accepted: impl Fn(Vec<u8>) -> bool + std::panic::Re
 #[test]
 fn configs() {
     let toml = "seed = 1\narmies = ['a', 'b']\n[board]\nmap = { 5.0 = 5, a = -3 }\nlayout = [[5, 'a'], [5, 5]]\n[rules]\nmax_turns = 9\n";
-    fuzz(&[crate::embedded::file("configs/lab.txt"), toml, crate::embedded::file("configs/blotto.toml")], |bytes| {
-        let config = Config::parse(&Source::new("fuzz", &text::decode(&bytes)), None);
-        config.is_ok_and(|config| config::check_seats(&config.game, config.seats).is_ok() && config.game.limits(config.seats).timeout > 0.0)
-    });
+    fuzz(
+        &[
+            crate::embedded::file("configs/lab.txt"),
+            toml,
+            crate::embedded::file("configs/blotto.toml"),
+        ],
+        |bytes| {
+            let config = Config::parse(&Source::new("fuzz", &text::decode(&bytes)), None);
+            config.is_ok_and(|config| {
+                config::check_seats(&config.game, config.seats).is_ok()
+                    && config.game.limits(config.seats).timeout > 0.0
+            })
+        },
+    );
 }
 
 #[test]
 fn the_scorers_input() {
-    let sample = format!("P1,2,2,5\nP2,3,3,3\n{0},0,0,9\n\n{1}", "x".repeat(31), format!("P1 P2\nP2 {}\r\n", "x".repeat(31)).repeat(4));
-    fuzz(&[&sample], |bytes| blotto::scorer::score(blotto::Battlefields::new(vec![1, 2, 3]), io::Cursor::new(bytes), io::sink()).is_ok());
+    let sample = format!(
+        "P1,2,2,5\nP2,3,3,3\n{0},0,0,9\n\n{1}",
+        "x".repeat(31),
+        format!("P1 P2\nP2 {}\r\n", "x".repeat(31)).repeat(4)
+    );
+    fuzz(&[&sample], |bytes| {
+        blotto::scorer::score(
+            blotto::Battlefields::new(vec![1, 2, 3]),
+            io::Cursor::new(bytes),
+            io::sink(),
+        )
+        .is_ok()
+    });
 }
 
 #[test]
 fn contest_files() {
-    let samples = ["Title\nid,Castle 1,Castle 2,why\n7,4,6,\"a\n\"\"b\"\"\"\n8,10.0,0,\n", "1;2;3\n\n3,0;3;0\n", "a,1,2\nb,2,1\n\na b\n", "5\n"];
+    let samples = [
+        "Title\nid,Castle 1,Castle 2,why\n7,4,6,\"a\n\"\"b\"\"\"\n8,10.0,0,\n",
+        "1;2;3\n\n3,0;3;0\n",
+        "a,1,2\nb,2,1\n\na b\n",
+        "5\n",
+    ];
     fuzz(&samples, |bytes| {
-        entries::read(&text::decode(&bytes), &Given { allow_short: bytes.len() % 2 == 0, ..Given::default() }).is_ok_and(|entries| {
+        entries::read(
+            &text::decode(&bytes),
+            &Given { allow_short: bytes.len() % 2 == 0, ..Given::default() },
+        )
+        .is_ok_and(|entries| {
             let field = &entries.field;
             let best = blotto::beat::beat(field, blotto::Ranking::Score, 1, &|| true).is_ok();
             best && blotto::all_pairs(field, 1, |_| {}).len() == entries.labels.len()
@@ -79,9 +139,16 @@ fn contest_files() {
 
 #[test]
 fn replays() {
-    fuzz(&[include_str!("../tests/pinned/1.0.0/battle.jsonl"), include_str!("../tests/pinned/1.0.0/blotto.jsonl")], |bytes| {
-        replay::parse("fuzz", &text::decode(&bytes)).is_ok_and(|replay| {
-            replay.events.iter().all(|event| !narration::sentences(&replay, event).is_empty()) && viewer::write(&replay, &mut io::sink()).is_ok()
-        })
-    });
+    fuzz(
+        &[
+            include_str!("../tests/pinned/1.0.0/battle.jsonl"),
+            include_str!("../tests/pinned/1.0.0/blotto.jsonl"),
+        ],
+        |bytes| {
+            replay::parse("fuzz", &text::decode(&bytes)).is_ok_and(|replay| {
+                replay.events.iter().all(|event| !narration::sentences(&replay, event).is_empty())
+                    && viewer::write(&replay, &mut io::sink()).is_ok()
+            })
+        },
+    );
 }

@@ -164,9 +164,7 @@ impl Recruiter {
         }
         if players.is_empty() {
             let problem = Problem::new(format!("no {} is installed", role.name()));
-            return Err(problem
-                .help(plugin::NONE_INSTALLED)
-                .into());
+            return Err(problem.help(plugin::NONE_INSTALLED).into());
         }
         Ok(players.iter().cycle().take(seats).cloned().collect())
     }

@@ -34,18 +34,22 @@ pub fn lab(folder: &Path) -> Result<(), Problem> {
 pub fn plugin(template: Template, name: &str) -> Result<PathBuf, Problem> {
     let is_allowed =
         |character: char| character.is_alphanumeric() || character == '-' || character == '_';
-    if !name.starts_with(char::is_alphabetic)
-        || !name.chars().all(is_allowed)
-    {
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
         let help = "start with a letter, and use only letters, digits and hyphens, as in my-army";
         return Err(Problem::new(format!("{} cannot be a plugin's name", quoted(name))).help(help));
     }
     if name.replace('_', "-") == "army-api" {
-        return Err(Problem::new("army-api is the name of the crate that plugins depend on").help("choose another name"));
+        return Err(Problem::new("army-api is the name of the crate that plugins depend on")
+            .help("choose another name"));
     }
     let working = std::env::current_dir().unwrap_or_default();
-    if let Some(lab) = working.ancestors().find(|folder| folder.join("army-api").is_dir()).filter(|lab| *lab != working) {
-        return Err(Problem::new("this is a folder inside a lab, so nothing was written").help(format!("run it in {}", lab.display())));
+    if let Some(lab) = working
+        .ancestors()
+        .find(|folder| folder.join("army-api").is_dir())
+        .filter(|lab| *lab != working)
+    {
+        return Err(Problem::new("this is a folder inside a lab, so nothing was written")
+            .help(format!("run it in {}", lab.display())));
     }
     let (folder, source) = match template {
         Template::Army => (Path::new("armies").join(name), "engine/templates/army.rs"),

@@ -25,10 +25,12 @@ pub struct Series<'a> {
 pub type Log<'a> = &'a mut dyn FnMut(&str) -> anyhow::Result<()>;
 
 impl<'a> Series<'a> {
-    /// The blocks of the first `games` games. They depend on the game alone, so that a plugin's
-    /// global state sees the same history however the work is shared out.
+    /// The blocks of the first `games` games. They do not depend on the jobs, so a plugin's global
+    /// state sees the same history however the work is shared out. A long series has longer blocks,
+    /// and so starts fewer workers.
     pub fn blocks(&self, games: u64) -> impl Iterator<Item = Range<u64>> + use<> {
-        let length = self.game.seeds_per_block(self.players.len()) * self.players.len() as u64;
+        let shortest = self.game.seeds_per_block(self.players.len()) * self.players.len() as u64;
+        let length = shortest * (games / shortest / 50).clamp(1, 4);
         (0..games.div_ceil(length))
             .map(move |block| block * length..games.min((block + 1) * length))
     }

@@ -6,6 +6,7 @@
 mod bot;
 
 use army_api::{CountingList, Meter, PriorityQueue, QueueArmy, Strength};
+use std::hint::select_unpredictable;
 
 /// Soldiers from weakest to strongest, so that removing the strongest shifts nobody.
 pub struct SortedList {
@@ -22,11 +23,9 @@ impl PriorityQueue for SortedList {
         let (mut low, mut high) = (0, self.items.len());
         while low < high {
             let middle = (low + high) / 2;
-            if *self.items.get(middle) <= strength {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+            let goes_after = *self.items.get(middle) <= strength;
+            // An `if` would do the same, but the processor would guess it wrong half the time.
+            (low, high) = select_unpredictable(goes_after, (middle + 1, high), (low, middle));
         }
         self.items.insert(low, strength);
     }

@@ -15,8 +15,13 @@ pub fn topped_up(field: &Field, entry: &[u32]) -> Vec<u32> {
 }
 
 /// Climbs from the best of a sample of the entries, by moving units between battlefields.
-pub fn climb(field: &Field, mut key_of: impl FnMut(&[u32]) -> u64, must_stop: &dyn Fn() -> bool) -> (u64, Vec<u32>) {
-    let (battlefields, trials) = (field.battlefields.count(), (EFFORT / field.counts.len()).clamp(10, MOST_TRIALS));
+pub fn climb(
+    field: &Field,
+    mut key_of: impl FnMut(&[u32]) -> u64,
+    must_stop: &dyn Fn() -> bool,
+) -> (u64, Vec<u32>) {
+    let (battlefields, trials) =
+        (field.battlefields.count(), (EFFORT / field.counts.len()).clamp(10, MOST_TRIALS));
     let mut judged = |allocation: Vec<u32>| (key_of(&allocation), allocation);
     let sample = field.allocations().step_by(field.entries().div_ceil(trials / 10)).enumerate();
     let sample = sample.take_while(|&(index, _)| index == 0 || !must_stop());
@@ -25,10 +30,15 @@ pub fn climb(field: &Field, mut key_of: impl FnMut(&[u32]) -> u64, must_stop: &d
     starts.dedup();
     starts.truncate(STARTS);
 
-    let sizes = (0..=field.units.ilog2().saturating_sub(3)).map(|power| 1 << power).chain([3, u32::MAX]);
-    let moves = sizes.flat_map(|size| (0..battlefields.pow(2)).map(move |pair| (pair / battlefields, pair % battlefields, size)));
+    let sizes =
+        (0..=field.units.ilog2().saturating_sub(3)).map(|power| 1 << power).chain([3, u32::MAX]);
+    let moves = sizes.flat_map(|size| {
+        (0..battlefields.pow(2)).map(move |pair| (pair / battlefields, pair % battlefields, size))
+    });
     for best in &mut starts {
-        for (from, to, size) in moves.clone().cycle().take(trials / STARTS).take_while(|_| !must_stop()) {
+        for (from, to, size) in
+            moves.clone().cycle().take(trials / STARTS).take_while(|_| !must_stop())
+        {
             let mut moved = best.1.clone();
             let size = moved[from].min(size);
             moved[from] -= size;

@@ -35,14 +35,23 @@ impl<L: Lane> Battlefield<L> {
         let lanes = theirs.iter_mut().flat_map(|chunk| &mut chunk.0);
         lanes.zip(field.allocations()).for_each(|(lane, entry)| *lane = L::of(entry[index].into()));
         let (column, shift) = (field.column(index), field.units.ilog2().saturating_sub(10));
-        let below = (0..=(field.units >> shift) + 1).map(|step| column.entries_below(step << shift)).collect();
-        Self { value: L::of(column.value.into()), theirs, worth_trying: column.counts_worth_trying(field.units), below, shift }
+        let below = (0..=(field.units >> shift) + 1)
+            .map(|step| column.entries_below(step << shift))
+            .collect();
+        Self {
+            value: L::of(column.value.into()),
+            theirs,
+            worth_trying: column.counts_worth_trying(field.units),
+            below,
+            shift,
+        }
     }
 
     /// How much a range leaves undecided: its width, its entries and its value. Of the measures that
     /// were tried on real contests, halving by this one gave the smallest trees.
     fn doubt(&self, least: u32, most: u32) -> f32 {
-        let entries = self.below[(most >> self.shift) as usize + 1] - self.below[(least >> self.shift) as usize];
+        let entries = self.below[(most >> self.shift) as usize + 1]
+            - self.below[(least >> self.shift) as usize];
         (most - least) as f32 * (entries as i64 * self.value.into()) as f32
     }
 }
@@ -70,9 +79,16 @@ fn merit(key: u64, branch: usize) -> u64 {
 }
 
 /// Returns the best allocation that it found, and a key that none can beat.
-pub fn search<L: Lane>(field: &Field, ranking: Ranking, threads: usize, must_stop: &(dyn Fn() -> bool + Sync)) -> (Vec<u32>, u64) {
+pub fn search<L: Lane>(
+    field: &Field,
+    ranking: Ranking,
+    threads: usize,
+    must_stop: &(dyn Fn() -> bool + Sync),
+) -> (Vec<u32>, u64) {
     let search = Search {
-        battlefields: (0..field.battlefields.count()).map(|index| Battlefield::<L>::new(field, index)).collect(),
+        battlefields: (0..field.battlefields.count())
+            .map(|index| Battlefield::<L>::new(field, index))
+            .collect(),
         units: field.units,
         counts_ties: ranking == Ranking::Score,
         vectors: Vectors::widest(),
@@ -81,7 +97,11 @@ pub fn search<L: Lane>(field: &Field, ranking: Ranking, threads: usize, must_sto
         best: Mutex::default(),
     };
     let mut margins = search.margins();
-    let (key, start) = climb(field, |allocation| search.key_of(allocation.iter().copied(), &mut margins), must_stop);
+    let (key, start) = climb(
+        field,
+        |allocation| search.key_of(allocation.iter().copied(), &mut margins),
+        must_stop,
+    );
     let search = Search { best_merit: merit(key, 0).into(), best: start.into(), ..search };
 
     let branches = search.branches();
@@ -144,13 +164,19 @@ impl<L: Lane> Search<'_, L> {
     /// `lower`. Returns false if there is no such count, so that every allocation in them is as good.
     fn halve(&self, upper: &mut Ranges, lower: &mut Ranges) -> bool {
         let mut chosen = None;
-        for (index, (battlefield, &[least, most])) in self.battlefields.iter().zip(&upper.0).enumerate() {
+        for (index, (battlefield, &[least, most])) in
+            self.battlefields.iter().zip(&upper.0).enumerate()
+        {
             let doubt = battlefield.doubt(least, most);
             if least < most && chosen.is_none_or(|(highest, _, _)| doubt > highest) {
                 let counts = &battlefield.worth_trying;
                 let above = counts.partition_point(|&count| count <= least.midpoint(most));
                 let near_middle = [counts.get(above), counts.get(above - 1)].into_iter().flatten();
-                chosen = near_middle.copied().find(|&count| least < count && count <= most).map(|count| (doubt, index, count)).or(chosen);
+                chosen = near_middle
+                    .copied()
+                    .find(|&count| least < count && count <= most)
+                    .map(|count| (doubt, index, count))
+                    .or(chosen);
             }
         }
         let Some((_, index, count)) = chosen else { return false };
@@ -165,7 +191,11 @@ impl<L: Lane> Search<'_, L> {
         let (mut stack, mut depth) = (vec![ranges], 1);
         while depth > 0 {
             if (self.must_stop)() {
-                return stack[..depth].iter().map(|ranges| self.key_of(ranges.tops(), margins)).max().unwrap_or(0);
+                return stack[..depth]
+                    .iter()
+                    .map(|ranges| self.key_of(ranges.tops(), margins))
+                    .max()
+                    .unwrap_or(0);
             }
             let merit = merit(self.key_of(stack[depth - 1].tops(), margins), branch);
             if merit <= self.best_merit.load(Relaxed) {
@@ -175,7 +205,9 @@ impl<L: Lane> Search<'_, L> {
             if depth == stack.len() {
                 stack.push(Ranges(Vec::new()));
             }
-            let [ranges, lower, ..] = &mut stack[depth - 1..] else { unreachable!("there is room") };
+            let [ranges, lower, ..] = &mut stack[depth - 1..] else {
+                unreachable!("there is room")
+            };
             lower.0.clone_from(&ranges.0);
             if self.halve(ranges, lower) {
                 depth += 1;
@@ -194,7 +226,10 @@ impl<L: Lane> Search<'_, L> {
     fn margins(&self) -> Margins<L> {
         let mut chunks = vec![Chunk([L::ZERO; WIDTH]); self.battlefields[0].theirs.len()];
         for Battlefield { value, theirs, .. } in &self.battlefields {
-            let lanes = chunks.iter_mut().zip(theirs).flat_map(|(margins, theirs)| margins.0.iter_mut().zip(&theirs.0));
+            let lanes = chunks
+                .iter_mut()
+                .zip(theirs)
+                .flat_map(|(margins, theirs)| margins.0.iter_mut().zip(&theirs.0));
             lanes.for_each(|(margin, &theirs)| *margin = *margin + gain(L::ZERO, theirs, *value));
         }
         Margins { allocation: vec![0; self.battlefields.len()], chunks }
@@ -205,15 +240,22 @@ impl<L: Lane> Search<'_, L> {
         self.vectors.run(
             #[inline(always)]
             || {
-                for ((battlefield, old), new) in self.battlefields.iter().zip(&mut margins.allocation).zip(allocation) {
+                for ((battlefield, old), new) in
+                    self.battlefields.iter().zip(&mut margins.allocation).zip(allocation)
+                {
                     if *old == new {
                         continue;
                     }
-                    let (old, new, value) = (L::of(std::mem::replace(old, new).into()), L::of(new.into()), battlefield.value);
+                    let (old, new, value) = (
+                        L::of(std::mem::replace(old, new).into()),
+                        L::of(new.into()),
+                        battlefield.value,
+                    );
                     for (margins, theirs) in margins.chunks.iter_mut().zip(&battlefield.theirs) {
                         let (mut moved, theirs) = (margins.0, theirs.0);
                         for lane in 0..WIDTH {
-                            moved[lane] = moved[lane] - gain(old, theirs[lane], value) + gain(new, theirs[lane], value);
+                            moved[lane] = moved[lane] - gain(old, theirs[lane], value)
+                                + gain(new, theirs[lane], value);
                         }
                         margins.0 = moved;
                     }

@@ -12,7 +12,7 @@ use crate::outcome::Faultless;
 const LONGEST_RECORD: usize = 100_000;
 
 /// One army's part of a turn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Step {
     pub to: Point,
     pub effect: i64,
@@ -25,11 +25,35 @@ pub struct March<'a, 't, B, C> {
     walk: Walk,
     chance: C,
     max_strength: u32,
+    record: &'a mut Record,
+    is_whole: bool,
+}
+
+/// Kept from one march to the next, so that its memory is allocated once.
+#[derive(Default)]
+pub struct Record {
     steps: Tape<Step>,
     recruits: Tape<u32>,
     meetings: Tape<[usize; 2]>,
     meetings_a_turn: Tape<usize>,
-    is_whole: bool,
+}
+
+impl Record {
+    fn rewind(&mut self) {
+        self.steps.position = 0;
+        self.recruits.position = 0;
+        self.meetings.position = 0;
+        self.meetings_a_turn.position = 0;
+    }
+
+    #[cold]
+    fn clear(&mut self) {
+        self.steps.items.clear();
+        self.recruits.items.clear();
+        self.meetings.items.clear();
+        self.meetings_a_turn.items.clear();
+        self.rewind();
+    }
 }
 
 impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
@@ -38,27 +62,23 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         seats: usize,
         board: B,
         land: &'a mut Land<'t>,
+        record: &'a mut Record,
         mut chance: C,
     ) -> Faultless<Self> {
+        record.clear();
         Ok(Self {
             board: RefereedBoard::load(board, land, &setup.terrain)?,
             walk: Walk::start(setup, seats, &mut chance),
             chance,
             max_strength: setup.rules.max_strength,
-            steps: Tape::new(),
-            recruits: Tape::new(),
-            meetings: Tape::new(),
-            meetings_a_turn: Tape::new(),
+            record,
             is_whole: true,
         })
     }
 
     /// Goes back to the first turn for another game. Returns false if the record was too long.
     pub fn rewind(&mut self) -> bool {
-        self.steps.position = 0;
-        self.recruits.position = 0;
-        self.meetings.position = 0;
-        self.meetings_a_turn.position = 0;
+        self.record.rewind();
         self.is_whole
     }
 
@@ -69,57 +89,46 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
     /// The next step, and the strengths of its recruits. Call it for each seat in order.
     #[inline]
     pub(super) fn step(&mut self, seat: usize) -> Faultless<(Step, &[u32])> {
-        if self.steps.is_at_end() {
+        if self.record.steps.is_at_end() {
             self.record_step(seat)?;
         }
-        let step = self.steps.read(1)[0];
-        Ok((step, self.recruits.read(step.effect.max(0) as usize)))
+        let step = self.record.steps.read(1)[0];
+        Ok((step, self.record.recruits.read(step.effect.max(0) as usize)))
     }
 
     /// The pairs that battle once every seat has stepped.
     #[inline]
     pub(super) fn meetings(&mut self) -> &[[usize; 2]] {
-        if self.meetings_a_turn.is_at_end() {
-            self.walk.adjacent_pairs(&mut self.meetings.items);
-            self.meetings_a_turn.items.push(self.meetings.items.len() - self.meetings.position);
+        let Record { meetings, meetings_a_turn, .. } = &mut *self.record;
+        if meetings_a_turn.is_at_end() {
+            self.walk.adjacent_pairs(&mut meetings.items);
+            meetings_a_turn.items.push(meetings.items.len() - meetings.position);
         }
-        self.meetings.read(self.meetings_a_turn.read(1)[0])
+        meetings.read(meetings_a_turn.read(1)[0])
     }
 
     #[inline]
     fn record_step(&mut self, seat: usize) -> Faultless<()> {
-        if self.steps.items.len() + self.recruits.items.len() > LONGEST_RECORD {
-            self.drop_record();
+        let record = &mut *self.record;
+        if record.steps.items.len() + record.recruits.items.len() > LONGEST_RECORD {
+            record.clear();
+            self.is_whole = false;
         }
         let to = self.walk.step(seat, &mut self.chance);
         let effect = self.board.visit(to, self.walk.torus.index(to))?;
-        self.recruits.items.extend((0..effect).map(|_| 1 + self.chance.below(self.max_strength)));
-        self.steps.items.push(Step { to, effect, board_count: self.board.count });
+        record.recruits.items.extend((0..effect).map(|_| 1 + self.chance.below(self.max_strength)));
+        record.steps.items.push(Step { to, effect, board_count: self.board.count });
         Ok(())
-    }
-
-    #[cold]
-    fn drop_record(&mut self) {
-        self.steps.items.clear();
-        self.recruits.items.clear();
-        self.meetings.items.clear();
-        self.meetings_a_turn.items.clear();
-        self.is_whole = false;
-        self.rewind();
     }
 }
 
+#[derive(Default)]
 struct Tape<T> {
     items: Vec<T>,
     position: usize,
 }
 
 impl<T> Tape<T> {
-    /// With room for a game on the lab's board.
-    fn new() -> Self {
-        Self { items: Vec::with_capacity(512), position: 0 }
-    }
-
     #[inline]
     fn is_at_end(&self) -> bool {
         self.position == self.items.len()

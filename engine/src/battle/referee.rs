@@ -29,14 +29,14 @@ impl<'a, A: Army> RefereedArmy<'a, A> {
         self.count - std::mem::replace(&mut self.count_at_last_look, self.count)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, squad: Squad) -> Faultless<()> {
         self.count += self.army.insert(squad)?.cost;
         self.roster.insert(squad);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove_max(&mut self) -> Faultless<Squad> {
         let answer = self.army.remove_max()?;
         self.count += answer.cost;
@@ -47,7 +47,7 @@ impl<'a, A: Army> RefereedArmy<'a, A> {
         Ok(best)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_is_empty(&mut self) -> Faultless<()> {
         let is_empty = self.army.is_empty()?.value;
         if is_empty != (self.roster.soldiers() == 0) {

@@ -3,32 +3,17 @@
 use super::Squad;
 
 pub struct Roster {
-    kinds: [Ranks; 3],
+    /// By strength, and then by kind. Strength 0 is never empty, which ends every search.
+    ranks: Vec<[u32; 3]>,
+    best: Squad,
     soldiers: u64,
-}
-
-/// One kind of soldier. Two levels of bit masks find the strongest without a search.
-struct Ranks {
-    /// By strength.
-    soldiers: Vec<u32>,
-    /// A bit for each strength that has soldiers. Strength 0 always has, and stands for none.
-    strengths: [u64; 16],
-    /// A bit for each word of `strengths` that is not 0.
-    words: u16,
 }
 
 impl Roster {
     pub fn new(max_strength: u32) -> Self {
-        let ranks = |_| {
-            let mut ranks = Ranks {
-                soldiers: vec![0; max_strength as usize + 1],
-                strengths: [0; 16],
-                words: 0,
-            };
-            ranks.add(0);
-            ranks
-        };
-        Self { kinds: std::array::from_fn(ranks), soldiers: 0 }
+        let mut ranks = vec![[0; 3]; max_strength as usize + 1];
+        ranks[0] = [1; 3];
+        Self { ranks, best: [0; 3], soldiers: 0 }
     }
 
     #[inline]
@@ -36,51 +21,27 @@ impl Roster {
         self.soldiers
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, squad: Squad) {
-        for (ranks, strength) in self.kinds.iter_mut().zip(squad) {
-            if strength > 0 {
-                ranks.add(strength as usize);
-                self.soldiers += 1;
-            }
+        for (kind, strength) in squad.into_iter().enumerate().filter(|&(_, strength)| strength > 0)
+        {
+            self.ranks[strength as usize][kind] += 1;
+            self.best[kind] = self.best[kind].max(strength);
+            self.soldiers += 1;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove_max(&mut self) -> Squad {
-        let mut squad = [0; 3];
-        for (ranks, best) in self.kinds.iter_mut().zip(&mut squad) {
-            let strength = ranks.strongest();
-            if strength > 0 {
-                ranks.remove(strength);
-                self.soldiers -= 1;
+        let squad = self.best;
+        for (kind, best) in self.best.iter_mut().enumerate().filter(|(_, best)| **best > 0) {
+            self.ranks[*best as usize][kind] -= 1;
+            self.soldiers -= 1;
+            while self.ranks[*best as usize][kind] == 0 {
+                *best -= 1;
             }
-            *best = strength as u32;
         }
         squad
-    }
-}
-
-impl Ranks {
-    #[inline]
-    fn add(&mut self, strength: usize) {
-        self.soldiers[strength] += 1;
-        self.strengths[strength / 64] |= 1 << (strength % 64);
-        self.words |= 1 << (strength / 64);
-    }
-
-    #[inline]
-    fn strongest(&self) -> usize {
-        let word = self.words.ilog2() as usize;
-        64 * word + self.strengths[word].ilog2() as usize
-    }
-
-    #[inline]
-    fn remove(&mut self, strength: usize) {
-        let word = strength / 64;
-        self.soldiers[strength] -= 1;
-        self.strengths[word] &= !(u64::from(self.soldiers[strength] == 0) << (strength % 64));
-        self.words &= !(u16::from(self.strengths[word] == 0) << word);
     }
 }
 

@@ -102,9 +102,10 @@ fn plain(size: u32, value: i64, max_turns: u64) -> Setup {
 }
 
 fn play(setup: &Setup, armies: &mut [Priced], chance: impl Chance) -> (Outcome, Vec<Event>) {
-    let mut land = Land::new(&setup.terrain);
+    let (mut land, mut record) = (Land::new(&setup.terrain), Record::default());
     let mut march =
-        March::new(setup, armies.len(), PlainBoard::default(), &mut land, chance).unwrap();
+        March::new(setup, armies.len(), PlainBoard::default(), &mut land, &mut record, chance)
+            .unwrap();
     let mut events = Vec::new();
     (BattleGame::new(setup.rules, armies, &mut events).play(&mut march), events)
 }
@@ -251,10 +252,16 @@ fn a_rewound_march_gives_the_game_that_a_new_one_does() {
     for (seed, setup) in
         (0..40).map(|seed| (seed, plain(4, 6, 1000))).chain([(0, plain(100, 9, 9000))])
     {
-        let mut land = Land::new(&setup.terrain);
-        let mut march =
-            March::new(&setup, 3, PlainBoard::default(), &mut land, SeededChance::new(seed))
-                .unwrap();
+        let (mut land, mut record) = (Land::new(&setup.terrain), Record::default());
+        let mut march = March::new(
+            &setup,
+            3,
+            PlainBoard::default(),
+            &mut land,
+            &mut record,
+            SeededChance::new(seed),
+        )
+        .unwrap();
         BattleGame::new(setup.rules, &mut [1, 2, 3].map(|price| priced(price, 1)), &mut Vec::new())
             .play(&mut march);
         assert_eq!(march.rewind(), setup.terrain.size == 4, "only the long record is dropped");

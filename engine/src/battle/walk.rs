@@ -79,8 +79,13 @@ impl Walk {
         let start = pairs.len();
         // The last seat has nobody after it.
         for (seat, &place) in self.places[..self.places.len() - 1].iter().enumerate() {
-            let beside = self.torus.neighbours(place).filter_map(|point| self.occupant(point));
-            pairs.extend(beside.filter(|&other| other > seat).map(|other| [seat, other]));
+            for point in self.torus.neighbours(place) {
+                // One test and not two, since a vacant cell wraps round to 0.
+                let other = self.occupants[self.torus.index(point)].wrapping_add(1);
+                if usize::from(other) > seat + 1 {
+                    pairs.push([seat, usize::from(other) - 1]);
+                }
+            }
         }
         pairs[start..].sort_unstable();
     }

@@ -19,6 +19,11 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        super::report::publish(&tournament::merge(&self.shards, &self.out)?, &self.out, 0, &self.output)
+        super::report::publish(
+            &tournament::merge(&self.shards, &self.out)?,
+            &self.out,
+            0,
+            &self.output,
+        )
     }
 }

@@ -101,11 +101,10 @@ impl Run {
     }
 
     fn play_and_show(&self, series: &Series) -> anyhow::Result<(Outcome, Prints)> {
-        let is_page = self
-            .replay
-            .as_ref()
-            .and_then(|path| path.extension())
-            .is_some_and(|extension| ["html", "htm"].iter().any(|kind| extension.eq_ignore_ascii_case(kind)));
+        let is_page =
+            self.replay.as_ref().and_then(|path| path.extension()).is_some_and(|extension| {
+                ["html", "htm"].iter().any(|kind| extension.eq_ignore_ascii_case(kind))
+            });
         self.replay.iter().try_for_each(|path| report::refuse_to_replace(&self.file, path))?;
         if !is_page && !self.watch {
             return match &self.replay {

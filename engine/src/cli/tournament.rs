@@ -61,29 +61,42 @@ impl Tournament {
         };
         config::check_seats(&config.game, 2).map_err(|problem| problem.at(&config.seats_place))?;
         if self.shard.is_some() && self.play.seed.or(config.seed).is_none() {
-            let cause = "--shard needs a seed, so that every shard plays the same games; add --seed N\n";
+            let cause =
+                "--shard needs a seed, so that every shard plays the same games; add --seed N\n";
             clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, cause).exit();
         }
         let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
         if self.build_only {
             recruiter.board_for(&config)?;
-            admission::build_only(&self.applicants(&config, &recruiter)?, &recruiter, config.game.role(), self.play.jobs())?;
+            admission::build_only(
+                &self.applicants(&config, &recruiter)?,
+                &recruiter,
+                config.game.role(),
+                self.play.jobs(),
+            )?;
             return Ok(ExitCode::SUCCESS);
         }
-        let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
+        let folder =
+            self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
         interrupt::defer();
-        let (store, played) =
-            self.play(&config, &recruiter, &folder).map_err(|error| match error.is::<Interrupted>() {
+        let (store, played) = self.play(&config, &recruiter, &folder).map_err(|error| {
+            match error.is::<Interrupted>() {
                 true => error.context(format!(
                     "Run the same command to resume. The results so far are kept in {}",
                     folder.display()
                 )),
                 false => error,
-            })?;
+            }
+        })?;
         super::report::publish(&store, &folder, played, &self.output)
     }
 
-    fn play(&self, config: &Config, recruiter: &Recruiter, folder: &Path) -> anyhow::Result<(Store, u64)> {
+    fn play(
+        &self,
+        config: &Config,
+        recruiter: &Recruiter,
+        folder: &Path,
+    ) -> anyhow::Result<(Store, u64)> {
         let applicants = self.applicants(config, recruiter)?;
         let board = recruiter.board_for(config)?;
         let mut store = Store::open(folder)?;

@@ -105,7 +105,9 @@ fn check_keys(section: Section, name: &str, problems: &mut Problems) {
         problems.push(match KEYS.iter().find(|table| table.1.contains(&word)) {
             Some(("", _)) => problem.help("move it to the top of the file, above every [table]"),
             Some((table, _)) => problem.help(format!("move it under [{table}]")),
-            None if ["games", "jobs", "timeout", "out", "entrants"].contains(&word) => problem.help(format!("give it on the command line, as --{word}")),
+            None if ["games", "jobs", "timeout", "out", "entrants"].contains(&word) => {
+                problem.help(format!("give it on the command line, as --{word}"))
+            }
             None => problem
                 .help(format!("the keys here are {}", known.join(", ")))
                 .suggest(word, known.iter().copied()),

@@ -7,8 +7,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-pub const NONE_INSTALLED: &str =
-    "plugins are looked for in plugins/, armies/ and boards/, so work in your lab's top folder, or name a folder with --plugins";
+pub const NONE_INSTALLED: &str = "plugins are looked for in plugins/, armies/ and boards/, so work in your lab's top folder, or name a folder with --plugins";
 
 /// A library file or a crate folder.
 #[derive(Clone, Debug)]
@@ -149,7 +148,11 @@ impl Catalog {
             let problem = Problem::new(format!("there is no {noun} at {}", path.display()));
             return Err(problem.help("give a .so, .dylib or .dll file, or a crate's folder"));
         }
-        let help = if self.plugins.is_empty() { NONE_INSTALLED } else { "`engine list` shows what is installed" };
+        let help = if self.plugins.is_empty() {
+            NONE_INSTALLED
+        } else {
+            "`engine list` shows what is installed"
+        };
         let problem = Problem::new(format!("no {noun} named {}", quoted(text))).help(help);
         Err(problem.suggest(text, self.plugins.iter().map(|found| found.name.as_str())))
     }

@@ -177,19 +177,19 @@ impl Board<'_> {
 }
 
 impl battle::Army for Army<'_> {
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, squad: Squad) -> Reply<()> {
         // SAFETY: see `Instance`.
         self.gate.call(|| unsafe { self.calls.insert()(self.handle, &squad) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove_max(&mut self) -> Reply<Squad> {
         // SAFETY: see `Instance`.
         self.gate.call(|| unsafe { self.calls.remove_max()(self.handle) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_empty(&mut self) -> Reply<bool> {
         // SAFETY: see `Instance`.
         self.gate.call(|| unsafe { self.calls.is_empty()(self.handle) })
@@ -197,7 +197,7 @@ impl battle::Army for Army<'_> {
 }
 
 impl battle::Board for Board<'_> {
-    #[inline]
+    #[inline(always)]
     fn layout_get(&mut self, [row, column]: [i64; 2]) -> Reply<&str> {
         // SAFETY: see `Instance`. The answer borrows `self`, so it cannot outlast the next call.
         let answer =
@@ -205,21 +205,21 @@ impl battle::Board for Board<'_> {
         Ok(answer.map(|land| land.as_str()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn layout_replace(&mut self, [row, column]: [i64; 2], land: &str) -> Reply<()> {
         // SAFETY: see `Instance`.
         self.gate
             .call(|| unsafe { self.calls.layout_replace()(self.handle, row, column, land.into()) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn map_get(&mut self, key: &str) -> Reply<Option<i64>> {
         // SAFETY: see `Instance`.
         let answer = self.gate.call(|| unsafe { self.calls.map_get()(self.handle, key.into()) })?;
         Ok(answer.map(ROption::into_option))
     }
 
-    #[inline]
+    #[inline(always)]
     fn map_put(&mut self, key: &str, value: i64) -> Reply<()> {
         // SAFETY: see `Instance`.
         self.gate.call(|| unsafe { self.calls.map_put()(self.handle, key.into(), value) })

@@ -122,5 +122,5 @@ pub fn make_plugin(manifest: &mut Table) {
     if let Some(lib) = manifest["lib"].as_table_mut() {
         lib.extend(toml::toml! { name = "plugin" crate-type = ["cdylib"] });
     }
-    manifest.extend(toml::toml! { [workspace] resolver = "3" });
+    manifest.extend(toml::toml! { [workspace] resolver = "3" [profile.release.package.plugin] codegen-units = 1 });
 }

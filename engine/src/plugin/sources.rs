@@ -56,8 +56,13 @@ impl Sources {
             }
             let home = PathBuf::from(place(index));
             sources.add_folder(&folder, &home)?;
-            if ours["lib"].get("path").is_none() && !sources.files.contains_key(&home.join("src/lib.rs")) {
-                return Err(Unusable::new("has a Cargo.toml but no src/lib.rs", "put the plugin's code in src/lib.rs"));
+            if ours["lib"].get("path").is_none()
+                && !sources.files.contains_key(&home.join("src/lib.rs"))
+            {
+                return Err(Unusable::new(
+                    "has a Cargo.toml but no src/lib.rs",
+                    "put the plugin's code in src/lib.rs",
+                ));
             }
             sources.files.insert(home.join("Cargo.toml"), ours.to_string().into_bytes());
             index += 1;

@@ -98,10 +98,21 @@ pub fn admit(
 }
 
 /// Builds every entrant, and says which of them cannot be built or loaded.
-pub fn build_only(applicants: &Applicants, recruiter: &Recruiter, role: Role, jobs: usize) -> anyhow::Result<()> {
+pub fn build_only(
+    applicants: &Applicants,
+    recruiter: &Recruiter,
+    role: Role,
+    jobs: usize,
+) -> anyhow::Result<()> {
     let (refused, plugins) = prepare(applicants, recruiter, role, jobs)?;
-    refused.iter().for_each(|entry| stderr::warning(printable(&format!("{} {}", entry.name, entry.reason()))));
-    stderr::note(format_args!("{} of {} entrants are built.", plugins.len(), plugins.len() + refused.len()));
+    refused.iter().for_each(|entry| {
+        stderr::warning(printable(&format!("{} {}", entry.name, entry.reason())))
+    });
+    stderr::note(format_args!(
+        "{} of {} entrants are built.",
+        plugins.len(),
+        plugins.len() + refused.len()
+    ));
     Ok(())
 }
 
@@ -115,29 +126,25 @@ fn prepare(
     let (mut refused, mut plugins) = (Vec::new(), Vec::new());
     let progress = stderr::progress(applicants.found.len() as u64, "plugins");
     let ready = |found| Ok((found, recruiter.ready(found)?));
-    parallel::for_each(
-        jobs, applicants.found.iter(),
-        ready,
-        |(found, plugin): (&Found, _)| {
-            progress.inc(1);
-            let is_bystander = applicants.are_all_installed && plugin.is_ok();
-            match plugin.and_then(|plugin| plugin.offering(role)) {
-                Ok(plugin) => plugins.push(plugin),
-                Err(_) if is_bystander => {}
-                Err(unusable) => refused.push(Entry {
-                    name: found.name.clone(),
-                    hash: String::new(),
-                    path: found.path.clone(),
-                    exclusion: Some(Exclusion {
-                        reason: unusable.reason,
-                        seed: None,
-                        timed_out_at: None,
-                    }),
+    parallel::for_each(jobs, applicants.found.iter(), ready, |(found, plugin): (&Found, _)| {
+        progress.inc(1);
+        let is_bystander = applicants.are_all_installed && plugin.is_ok();
+        match plugin.and_then(|plugin| plugin.offering(role)) {
+            Ok(plugin) => plugins.push(plugin),
+            Err(_) if is_bystander => {}
+            Err(unusable) => refused.push(Entry {
+                name: found.name.clone(),
+                hash: String::new(),
+                path: found.path.clone(),
+                exclusion: Some(Exclusion {
+                    reason: unusable.reason,
+                    seed: None,
+                    timed_out_at: None,
                 }),
-            }
-            Ok(())
-        },
-    )?;
+            }),
+        }
+        Ok(())
+    })?;
     Ok((refused, plugins))
 }
 

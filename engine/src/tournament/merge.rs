@@ -9,7 +9,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 const BLOCKS_A_COMMIT: usize = 5000;
-const SAME_COMMAND: &str = "run every shard with the same files and options, and build the submissions before they start";
+const SAME_COMMAND: &str =
+    "run every shard with the same files and options, and build the submissions before they start";
 
 /// What must agree between shards, and what the merged store is made with.
 struct Part<'a> {
@@ -22,22 +23,39 @@ struct Part<'a> {
 pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Store> {
     let mut shards: BTreeMap<u32, Part> = BTreeMap::new();
     for folder in folders {
-        if out.canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out)) {
-            return Err(Problem::new(format!("{} is one of the shards", out.display())).help("choose another folder with --out").into());
+        if out
+            .canonicalize()
+            .is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out))
+        {
+            return Err(Problem::new(format!("{} is one of the shards", out.display()))
+                .help("choose another folder with --out")
+                .into());
         }
         let part = Part::read(folder)?;
-        if let Some(first) = shards.values().next() && let Some(conflict) = part.conflict_with(first) {
-            let cause = format!("{} and {} are not shards of one tournament: the second has {conflict}", first.folder.display(), folder.display());
+        if let Some(first) = shards.values().next()
+            && let Some(conflict) = part.conflict_with(first)
+        {
+            let cause = format!(
+                "{} and {} are not shards of one tournament: the second has {conflict}",
+                first.folder.display(),
+                folder.display()
+            );
             return Err(Problem::new(cause).help(SAME_COMMAND).into());
         }
         shards.entry(part.terms.shard.index).or_insert(part);
     }
     let first = shards.values().next().expect("the command line requires a folder");
     let count = first.terms.shard.count;
-    let missing: Vec<String> = (0..count).filter(|index| !shards.contains_key(index)).map(|index| format!("shard {index}/{count}")).collect();
+    let missing: Vec<String> = (0..count)
+        .filter(|index| !shards.contains_key(index))
+        .map(|index| format!("shard {index}/{count}"))
+        .collect();
     if !missing.is_empty() {
-        let cause = format!("the merge is missing {}", crate::text::shorten(&missing.join(", "), 300));
-        return Err(Problem::new(cause).help("play it with --shard, or add its folder to the command").into());
+        let cause =
+            format!("the merge is missing {}", crate::text::shorten(&missing.join(", "), 300));
+        return Err(Problem::new(cause)
+            .help("play it with --shard, or add its folder to the command")
+            .into());
     }
 
     let terms = Terms { shard: Shard::WHOLE, ..first.terms.clone() };
@@ -45,7 +63,9 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Store> {
     merged.check_terms(&terms)?;
     merged.set_terms(&terms)?;
     let ids = merged.set_field(&first.field)?;
-    shards.values().try_for_each(|part| copy_blocks(&Store::open_to_read(part.folder)?, &mut merged, &ids))?;
+    shards
+        .values()
+        .try_for_each(|part| copy_blocks(&Store::open_to_read(part.folder)?, &mut merged, &ids))?;
     Ok(merged)
 }
 
@@ -55,7 +75,12 @@ impl<'a> Part<'a> {
         let (terms, field) = (store.terms()?, store.field()?);
         let left = schedule(&store)?.games_left();
         if left > 0 {
-            let cause = format!("shard {} in {} is unfinished, with {} left", terms.shard, folder.display(), counted(left, "game"));
+            let cause = format!(
+                "shard {} in {} is unfinished, with {} left",
+                terms.shard,
+                folder.display(),
+                counted(left, "game")
+            );
             return Err(Problem::new(cause).help("run its command again, which resumes it").into());
         }
         Ok(Self { folder, terms, field: field.into_iter().map(|(_, entry)| entry).collect() })
@@ -63,17 +88,41 @@ impl<'a> Part<'a> {
 
     fn conflict_with(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (&self.terms, &other.terms);
-        let identity = |entry: &Entry| (entry.name.clone(), entry.hash.clone(), entry.exclusion.is_some());
-        let libraries = |part: &Self| part.terms.board.iter().chain(&part.field).map(identity).collect::<std::collections::BTreeSet<_>>();
-        let differing = libraries(self).symmetric_difference(&libraries(other)).next().map(|(name, ..)| printable(name));
+        let identity =
+            |entry: &Entry| (entry.name.clone(), entry.hash.clone(), entry.exclusion.is_some());
+        let libraries = |part: &Self| {
+            part.terms
+                .board
+                .iter()
+                .chain(&part.field)
+                .map(identity)
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        let differing = libraries(self)
+            .symmetric_difference(&libraries(other))
+            .next()
+            .map(|(name, ..)| printable(name));
         let options = [
-            ("another number of shards", ours.shard.count.to_string(), theirs.shard.count.to_string()),
-            ("another --games", ours.games_per_pairing.to_string(), theirs.games_per_pairing.to_string()),
+            (
+                "another number of shards",
+                ours.shard.count.to_string(),
+                theirs.shard.count.to_string(),
+            ),
+            (
+                "another --games",
+                ours.games_per_pairing.to_string(),
+                theirs.games_per_pairing.to_string(),
+            ),
             ("another --timeout", ours.timeout.to_string(), theirs.timeout.to_string()),
         ];
         (ours.conflict_with(theirs))
-            .or(differing.map(|name| format!("other libraries: {name} is different, or is in the field of only one")))
-            .or(options.into_iter().find(|(_, ours, theirs)| ours != theirs).map(|(what, ours, theirs)| format!("{what}: {ours}, not {theirs}")))
+            .or(differing.map(|name| {
+                format!("other libraries: {name} is different, or is in the field of only one")
+            }))
+            .or(options
+                .into_iter()
+                .find(|(_, ours, theirs)| ours != theirs)
+                .map(|(what, ours, theirs)| format!("{what}: {ours}, not {theirs}")))
     }
 }
 
@@ -84,7 +133,8 @@ fn schedule(store: &Store) -> anyhow::Result<Schedule> {
 
 /// `ids` are the merged store's for the same field, in the same order.
 fn copy_blocks(shard: &Store, merged: &mut Store, ids: &[EntrantId]) -> anyhow::Result<()> {
-    let new_id: HashMap<EntrantId, EntrantId> = shard.field()?.iter().map(|&(id, _)| id).zip(ids.iter().copied()).collect();
+    let new_id: HashMap<EntrantId, EntrantId> =
+        shard.field()?.iter().map(|&(id, _)| id).zip(ids.iter().copied()).collect();
     let (share, mut pending) = (schedule(shard)?, Vec::new());
     shard.for_each_block(|mut block| {
         // A change of field moves the shares, and can leave a shard with blocks that are not its own.
@@ -92,7 +142,11 @@ fn copy_blocks(shard: &Store, merged: &mut Store, ids: &[EntrantId]) -> anyhow::
             block.pairing = block.pairing.map(|id| new_id[&id]);
             pending.push(block);
         }
-        if pending.len() < BLOCKS_A_COMMIT { Ok(()) } else { merged.add_blocks(&std::mem::take(&mut pending)) }
+        if pending.len() < BLOCKS_A_COMMIT {
+            Ok(())
+        } else {
+            merged.add_blocks(&std::mem::take(&mut pending))
+        }
     })?;
     merged.add_blocks(&pending)
 }

@@ -94,11 +94,14 @@ impl Schedule {
 
     /// Whether a block is in this shard's share.
     pub fn includes(&self, pairing: [EntrantId; 2], start: u64) -> bool {
-        let [Some(&first), Some(&second)] = pairing.map(|id| self.index_of.get(&id)) else { return false };
+        let [Some(&first), Some(&second)] = pairing.map(|id| self.index_of.get(&id)) else {
+            return false;
+        };
         let entrants = self.field.len();
         let in_round = first * (2 * entrants - first - 1) / 2 + second - first - 1;
         let position = u128::from(start / self.block_length) * self.pairings() + in_round as u128;
-        start < self.games && position % u128::from(self.shard.count) == u128::from(self.shard.index)
+        start < self.games
+            && position % u128::from(self.shard.count) == u128::from(self.shard.index)
     }
 
     fn pairings(&self) -> u128 {
@@ -119,7 +122,8 @@ impl Schedule {
         let share = whole * u128::from(self.block_length)
             + cut * u128::from(self.games % self.block_length);
 
-        let stored = self.progress.iter().filter(|&(&(pairing, start), _)| self.includes(pairing, start));
+        let stored =
+            self.progress.iter().filter(|&(&(pairing, start), _)| self.includes(pairing, start));
         let done: u64 =
             stored.map(|(&(_, start), &games)| games.min(self.games.saturating_sub(start))).sum();
         u64::try_from(share).unwrap_or(u64::MAX).saturating_sub(done)
@@ -150,7 +154,9 @@ mod tests {
                 shard.fixtures().map(|fixture| fixture.new_games).sum::<u64>()
             );
             assert!((7..=8).contains(&shard.fixtures().count()));
-            assert!(shard.fixtures().all(|fixture| shard.includes(fixture.pairing.map(|index| index as i64), fixture.games.start)));
+            assert!(shard.fixtures().all(|fixture| {
+                shard.includes(fixture.pairing.map(|index| index as i64), fixture.games.start)
+            }));
             all.extend(shard.fixtures().map(|fixture| (fixture.games.start, fixture.pairing)));
         }
         all.sort_unstable();

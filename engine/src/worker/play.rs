@@ -4,7 +4,7 @@ use super::Message;
 use super::child::Loaded;
 use super::player::Release;
 use super::shared::{Stage, Status};
-use crate::battle::{BattleGame, Land, March, Setup};
+use crate::battle::{BattleGame, Land, March, Record, Setup};
 use crate::blotto_match;
 use crate::chance::{SeededChance, derive, nth_seed};
 use crate::event::{Event, Observer};
@@ -68,12 +68,19 @@ struct Table<'a> {
 
 impl Table<'_> {
     fn play_battles(&mut self, setup: &Setup) {
-        let mut land = Land::new(&setup.terrain);
+        let (mut land, mut record) = (Land::new(&setup.terrain), Record::default());
         while let Some(seed) = self.begin_game() {
             let board =
                 self.loaded.gate(Culprit::Board).and_then(|gate| gate.board(setup.terrain.size));
             let mut march = match board.and_then(|board| {
-                March::new(setup, self.seats, board, &mut land, SeededChance::new(seed))
+                March::new(
+                    setup,
+                    self.seats,
+                    board,
+                    &mut land,
+                    &mut record,
+                    SeededChance::new(seed),
+                )
             }) {
                 Ok(march) => march,
                 Err(fault) => {

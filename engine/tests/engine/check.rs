@@ -146,7 +146,8 @@ fn gradescope_gets_results_whatever_was_handed_in() {
     lab.write("nothing/essay.txt", "");
     for (submission, words) in [
         ("./bad", "does not compile"),
-        ("./nothing", "has no crate with a file named Cargo.toml"), ("./absent", "there is no plugin at"),
+        ("./nothing", "has no crate with a file named Cargo.toml"),
+        ("./absent", "there is no plugin at"),
         ("european-hash", "has no army"),
     ] {
         let results = grade(submission, 1);
@@ -157,7 +158,10 @@ fn gradescope_gets_results_whatever_was_handed_in() {
         assert_has(results["tests"][0]["output"].as_str().unwrap(), words);
     }
     let several = lab.run("check nothing good --json").status(1).json();
-    assert_eq!([column(&several["plugins"], "name"), column(&several["plugins"], "passed")], [json!(["nothing", "good"]), json!([false, true])]);
+    assert_eq!(
+        [column(&several["plugins"], "name"), column(&several["plugins"], "passed")],
+        [json!(["nothing", "good"]), json!([false, true])]
+    );
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert_eq!(lab.command("check bad").stdout(writer).output().unwrap().status.code(), Some(1));

@@ -10,9 +10,9 @@ mod pinned;
 mod plugins;
 mod replay;
 mod run;
+mod shards;
 #[cfg(target_os = "linux")]
 mod signals;
-mod shards;
 mod start;
 mod store;
 mod tournament;

@@ -17,7 +17,8 @@ fn sharded() -> Lab {
 fn shards_merge_in_any_order_into_a_single_runs_standings_and_are_left_untouched() {
     let lab = sharded();
     lab.json(&format!("{PLAY} --seed 1 --out whole"));
-    let stores = || [0, 1, 2].map(|shard| fs::read(lab.path(&format!("s{shard}/store.sqlite"))).unwrap());
+    let stores =
+        || [0, 1, 2].map(|shard| fs::read(lab.path(&format!("s{shard}/store.sqlite"))).unwrap());
     let before = stores();
     for _ in 0..2 {
         assert_eq!(lab.json("merge s2 s0 s2 s1 --out merged")["games"], 2500);
@@ -34,7 +35,10 @@ fn shards_merge_in_any_order_into_a_single_runs_standings_and_are_left_untouched
     for shard in 0..3 {
         lab.json(&format!("{PLAY} --seed 1 --shard {shard}/3 --out s{shard}"));
     }
-    assert_eq!(lab.json("merge s0 s1 s2 --out merged")["standings"], lab.json(&format!("{PLAY} --out whole"))["standings"]);
+    assert_eq!(
+        lab.json("merge s0 s1 s2 --out merged")["standings"],
+        lab.json(&format!("{PLAY} --out whole"))["standings"]
+    );
 }
 
 #[test]
@@ -45,14 +49,26 @@ fn shards_that_do_not_make_one_tournament_are_refused() {
     lab.run("merge s0 s1 s2 --out s1").status(1).complains("is one of the shards");
     lab.run(&format!("{PLAY} --shard 0/3")).status(2).complains("--shard needs a seed");
     lab.run(&format!("{PLAY} --seed 1 --shard 3/3")).status(2);
-    lab.run(&format!("{PLAY} --seed 1 --shard 0/3 --out s1")).status(1).complains("another --shard");
+    lab.run(&format!("{PLAY} --seed 1 --shard 0/3 --out s1"))
+        .status(1)
+        .complains("another --shard");
 
     lab.write("four.toml", "rules.neighbours = 4");
-    for (number, (options, cause)) in [("--seed 2", "another seed: 2, not 1"), ("four.toml --seed 1", "other rules"), ("--seed 1 --timeout 20", "another --timeout")].iter().enumerate() {
+    for (number, (options, cause)) in [
+        ("--seed 2", "another seed: 2, not 1"),
+        ("four.toml --seed 1", "other rules"),
+        ("--seed 1 --timeout 20", "another --timeout"),
+    ]
+    .iter()
+    .enumerate()
+    {
         lab.json(&format!("{PLAY} {options} --shard 1/3 --out other{number}"));
         refusal(&format!("s0 other{number} s2")).complains(cause);
     }
-    rusqlite::Connection::open(lab.path("s2/store.sqlite")).unwrap().execute("DELETE FROM blocks WHERE start = 200", []).unwrap();
+    rusqlite::Connection::open(lab.path("s2/store.sqlite"))
+        .unwrap()
+        .execute("DELETE FROM blocks WHERE start = 200", [])
+        .unwrap();
     refusal("s0 s1 s2").complains("shard 2/3 in s2 is unfinished");
     lab.install("red-heap", "moody");
     lab.json(&format!("{PLAY} --seed 1 --shard 1/3 --out s1"));

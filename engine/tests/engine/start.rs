@@ -33,7 +33,11 @@ fn nothing_is_overwritten() {
     }
     assert_eq!(lab.read("armies/draft/src/lib.rs"), "mine");
     lab.run("new army first").status(0);
-    crate::lab::Ran::from(lab.command("new army second").current_dir(lab.path("armies/first")).output().unwrap()).status(1).complains("inside a lab");
+    crate::lab::Ran::from(
+        lab.command("new army second").current_dir(lab.path("armies/first")).output().unwrap(),
+    )
+    .status(1)
+    .complains("inside a lab");
     lab.run("new army ../up").status(1).complains("cannot be a plugin's name");
 }
 
@@ -82,9 +86,15 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
             .collect::<Vec<_>>(),
     );
     lab.write(&format!("class/{}", file_name("eve")), fs::read(library("blue-sorted")).unwrap());
-    for stray in
-        ["fay/essay.pdf", "gil.zip", "section-2/hal/lib.rs", "__MACOSX/ada/Cargo.toml", "._libeve.so", ".DS_Store", "roster.csv"]
-    {
+    for stray in [
+        "fay/essay.pdf",
+        "gil.zip",
+        "section-2/hal/lib.rs",
+        "__MACOSX/ada/Cargo.toml",
+        "._libeve.so",
+        ".DS_Store",
+        "roster.csv",
+    ] {
         lab.write(&format!("class/{stray}"), "stray");
     }
 
@@ -93,7 +103,10 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
         [column(&result["standings"], "name"), column(&result["standings"], "rank")],
         [json!(["bo b", "eve", "ada", "section-2/di"]), json!([1, 1, 3, 3])]
     );
-    assert_eq!(column(&result["excluded"], "name"), json!(["fay", "gil.zip", "section-2/cy", "section-2/hal"]));
+    assert_eq!(
+        column(&result["excluded"], "name"),
+        json!(["fay", "gil.zip", "section-2/cy", "section-2/hal"])
+    );
     assert_has(
         result["excluded"][2]["reason"].as_str().unwrap(),
         "does not compile: src/lib.rs:1: cannot find value `nonsense`",
