@@ -111,6 +111,7 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
 
 impl<A: Army> Seat<'_, A> {
     /// Its best squad, and the cost that the advantage compares.
+    #[inline(always)]
     fn deploy(&mut self, advantage: Advantage) -> Faultless<(Squad, u64)> {
         let before = self.army.tally().count;
         let squad = self.army.remove_max()?;

@@ -99,7 +99,8 @@ impl<'a, 't, B: Board> RefereedBoard<'a, 't, B> {
         let point = point.map(i64::from);
 
         let found = self.board.layout_get(point)?.value;
-        if found != wear.old_type {
+        // A type is a few bytes long, so a loop is faster than a call to `memcmp`.
+        if !found.bytes().eq(wear.old_type.bytes()) {
             return Err(wrong_answer(
                 &format!("layout.get({point:?})"),
                 &quoted(found),

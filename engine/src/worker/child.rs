@@ -9,7 +9,7 @@ use crate::game::Role;
 use crate::mix::{self, MixBot};
 use crate::outcome::{Culprit, Fault, Faultless};
 use crate::plugin::instance::{self, Gate};
-use crate::plugin::load::load;
+use crate::plugin::load::{load, load_again};
 use anyhow::Context;
 use army_api::abi::PluginRef;
 use blotto::solve::Equilibrium;
@@ -98,6 +98,8 @@ pub fn perform(job: &Job, status: Status<'static>, send: &mut dyn FnMut(Message)
 }
 
 fn load_all<'a>(job: &'a Job, status: Status<'static>) -> Result<Loaded<'a>, String> {
+    // Every library is described before it is given any other task.
+    let load = if matches!(job.task, Task::Describe) { load } else { load_again };
     let mut libraries = Vec::new();
     for (index, (path, account)) in
         job.libraries.iter().map(Path::new).zip(status.accounts).enumerate()

@@ -63,7 +63,11 @@ pub fn build_against(api: &Path, edits: &[(&str, &str, &str)], plugin: &str, lab
             assert!(text.contains(old), "{old}");
             text = text.replace(old, new);
         }
-        write(&Path::new("army-api").join(relative), &text);
+        // Under its real name, cargo would take a frozen manifest for a second `army-api` in this repository.
+        write(
+            &Path::new("army-api").join(relative.to_str().unwrap().trim_end_matches(".frozen")),
+            &text,
+        );
     }
     let manifest = "package = { name = 'other', edition = '2024' }\nlib.crate-type = ['cdylib']\nworkspace = {}\nprofile.dev.debug = false
         dependencies = { army-api.path = 'army-api', libloading = '0.9', abi_stable = { version = '0.11', default-features = false } }";
