@@ -1,8 +1,11 @@
 //! Equilibria: a mix of allocations for each side that no reply can exploit.
 
-mod cuts;
+mod dense;
+mod on_average;
+mod oracle;
 mod points;
 mod replies;
+mod tableau;
 mod wins;
 
 use crate::Battlefields;
@@ -50,12 +53,6 @@ pub enum Error {
     Imprecise(String),
 }
 
-impl From<microlp::Error> for Error {
-    fn from(error: microlp::Error) -> Self {
-        Self::Imprecise(error.to_string())
-    }
-}
-
 pub fn solve(
     battlefields: &Battlefields,
     units: [u32; 2],
@@ -82,7 +79,7 @@ pub fn solve(
 
 /// Drops the weights that are only rounding, scales the rest to add up to 1, and puts the largest first.
 fn tidy(weights: impl IntoIterator<Item = (Vec<u32>, f64)>) -> Mix {
-    let kept = weights.into_iter().filter(|&(_, weight)| weight > 1e-13);
+    let kept = weights.into_iter().filter(|&(_, weight)| weight > 1e-15);
     let mut mix: Mix =
         kept.map(|(allocation, probability)| Weighted { allocation, probability }).collect();
     let total: f64 = mix.iter().map(|part| part.probability).sum();
@@ -94,6 +91,8 @@ fn tidy(weights: impl IntoIterator<Item = (Vec<u32>, f64)>) -> Mix {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
 
     fn solved(values: &[u32], units: [u32; 2], objective: Objective) -> Equilibrium {
         solve(&Battlefields::new(values.to_vec()), units, objective).unwrap()
@@ -115,6 +114,35 @@ mod tests {
             let found = solved(values, units, objective).value;
             assert!((found - value).abs() < 1e-7, "{values:?}, {units:?}: {found}");
         }
+    }
+
+    /// `solve` gives no answer unless exact best replies confirm it.
+    #[test]
+    fn random_games_and_awkward_ones_are_solved() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        for round in 0..120 {
+            let largest = [1, 3, 10, 1000][round % 4];
+            let values: Vec<u32> =
+                (0..random.random_range(1..9)).map(|_| random.random_range(1..=largest)).collect();
+            let units = [random.random_range(1..30), random.random_range(0..30)];
+            assert!(solved(&values, units, Objective::Points).gap <= LARGEST_GAP);
+        }
+        for (values, units, value) in [
+            (&[1; 10][..], [100, 99], 0.1),
+            (&[1_000_000, 1, 37], [101, 90], 999_962.0),
+            (&[1_000_000, 999_999, 500_000, 3], [40, 33], 435_810.647_644_8),
+        ] {
+            let found = solved(values, units, Objective::Points).value;
+            assert!((found - value).abs() <= LARGEST_GAP, "{values:?}, {units:?}: {found}");
+        }
+    }
+
+    #[test]
+    fn a_mix_whose_chances_are_missing_proves_nothing() {
+        let battlefields = Battlefields::new(vec![1, 2]);
+        let range =
+            replies::value_range(&battlefields, [3, 3], Objective::Points, &[vec![], vec![]]);
+        assert_eq!(range, [f64::NEG_INFINITY, f64::INFINITY]);
     }
 
     #[test]

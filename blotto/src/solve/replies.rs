@@ -12,10 +12,15 @@ pub fn value_range(
     mixes: &[Mix; 2],
 ) -> [f64; 2] {
     let best_reply = |side: usize| match objective {
+        _ if !is_whole(&mixes[1 - side]) => f64::INFINITY,
         Objective::Points => most_points(battlefields, units[side], &mixes[1 - side]),
         Objective::Wins => most_wins(battlefields, units[side], &mixes[1 - side]),
     };
     [-best_reply(1), best_reply(0)]
+}
+
+fn is_whole(mix: &Mix) -> bool {
+    (mix.iter().map(|part| part.probability).sum::<f64>() - 1.0).abs() < 1e-9
 }
 
 fn most_points(battlefields: &Battlefields, units: u32, against: &Mix) -> f64 {

@@ -132,6 +132,6 @@ fn a_game_past_the_solvers_limits_is_refused_with_the_reason() {
         .complains("more than the limit of 2,000");
     lab.run("blotto solve --values 1,2,3 --units 1000000000")
         .status(1)
-        .complains("the limit for points is");
+        .complains("the limits for points are 500 units");
     lab.run("blotto solve --values 1,0 --units 5").status(2);
 }
