@@ -65,7 +65,7 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
     fn live_off_the_land(&mut self, seat: usize, step: Step, recruits: &[u32]) -> Faultless<()> {
         let turn = self.turn;
         self.board_count = step.board_count;
-        self.observer.event(|| Event::Move { turn, army: seat, to: step.to });
+        self.observer.event(move || Event::Move { turn, army: seat, to: step.to });
 
         let Seat { army, turn_count, .. } = &mut self.seats[seat];
         *turn_count = 0;
@@ -144,12 +144,14 @@ pub fn ending(are_empty: impl Iterator<Item = bool>) -> Option<Ending> {
 }
 
 /// Who is left of two squads, when the one that cost less fights at 1 more strength.
-pub fn survivors(squads: [Squad; 2], costs: [u64; 2]) -> [Squad; 2] {
-    let fights_at =
-        |side: usize, kind: usize| squads[side][kind] + u32::from(costs[side] < costs[1 - side]);
-    [0, 1].map(|side| {
-        [0, 1, 2].map(|kind| {
-            if fights_at(side, kind) < fights_at(1 - side, kind) { 0 } else { squads[side][kind] }
-        })
-    })
+#[inline]
+pub fn survivors(mut squads: [Squad; 2], costs: [u64; 2]) -> [Squad; 2] {
+    let [first, second] = &mut squads;
+    let advantage = [costs[0] < costs[1], costs[1] < costs[0]].map(u32::from);
+    for (ours, theirs) in first.iter_mut().zip(second) {
+        let (we_fight_at, they_fight_at) = (*ours + advantage[0], *theirs + advantage[1]);
+        *ours *= u32::from(we_fight_at >= they_fight_at);
+        *theirs *= u32::from(they_fight_at >= we_fight_at);
+    }
+    squads
 }

@@ -3,7 +3,7 @@
 use super::roster::Roster;
 use super::{Army, Board, Land, Point, Squad, Terrain};
 use crate::outcome::{Culprit, Fault, Faultless, Tally};
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 
 pub struct RefereedArmy<'a, A> {
     army: &'a mut A,
@@ -51,7 +51,7 @@ impl<'a, A: Army> RefereedArmy<'a, A> {
     pub fn check_is_empty(&mut self) -> Faultless<()> {
         let is_empty = self.army.is_empty()?.value;
         if is_empty != (self.roster.soldiers() == 0) {
-            let soldiers = crate::text::counted(self.roster.soldiers(), "soldier");
+            let soldiers = counted(self.roster.soldiers(), "soldier");
             let message = format!(
                 "returned {is_empty} from is_empty, but {} was expected with {soldiers}",
                 !is_empty

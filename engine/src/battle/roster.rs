@@ -1,47 +1,46 @@
-//! The referee's model of an army: how many soldiers it has of each kind and strength.
+//! The referee's model of an army: how many squads it has of each strength.
+//!
+//! A squad is recruited with one strength for all three kinds, and a battle treats the kinds alike.
+//! So an honest army's three queues never differ, and one model serves for all of them.
 
 use super::Squad;
 
 pub struct Roster {
-    /// By strength, and then by kind. Strength 0 is never empty, which ends every search.
-    ranks: Vec<[u32; 3]>,
-    best: Squad,
-    soldiers: u64,
+    /// By strength. Strength 0 is never empty, which ends every search.
+    ranks: Vec<u32>,
+    best: u32,
+    squads: u64,
 }
 
 impl Roster {
     pub fn new(max_strength: u32) -> Self {
-        let mut ranks = vec![[0; 3]; max_strength as usize + 1];
-        ranks[0] = [1; 3];
-        Self { ranks, best: [0; 3], soldiers: 0 }
+        let mut ranks = vec![0; max_strength as usize + 1];
+        ranks[0] = 1;
+        Self { ranks, best: 0, squads: 0 }
     }
 
     #[inline]
     pub fn soldiers(&self) -> u64 {
-        self.soldiers
+        3 * self.squads
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, squad: Squad) {
-        for (kind, strength) in squad.into_iter().enumerate().filter(|&(_, strength)| strength > 0)
-        {
-            self.ranks[strength as usize][kind] += 1;
-            self.best[kind] = self.best[kind].max(strength);
-            self.soldiers += 1;
-        }
+    pub fn insert(&mut self, squad @ [strength, ..]: Squad) {
+        debug_assert_eq!(squad, [strength; 3]);
+        self.ranks[strength as usize] += u32::from(strength > 0);
+        self.squads += u64::from(strength > 0);
+        self.best = self.best.max(strength);
     }
 
     #[inline(always)]
     pub fn remove_max(&mut self) -> Squad {
-        let squad = self.best;
-        for (kind, best) in self.best.iter_mut().enumerate().filter(|(_, best)| **best > 0) {
-            self.ranks[*best as usize][kind] -= 1;
-            self.soldiers -= 1;
-            while self.ranks[*best as usize][kind] == 0 {
-                *best -= 1;
-            }
+        let strength = self.best;
+        self.ranks[strength as usize] -= u32::from(strength > 0);
+        self.squads -= u64::from(strength > 0);
+        while self.ranks[self.best as usize] == 0 {
+            self.best -= 1;
         }
-        squad
+        [strength; 3]
     }
 }
 
@@ -52,28 +51,19 @@ mod tests {
     use std::collections::BinaryHeap;
 
     #[test]
-    fn it_agrees_with_three_binary_heaps() {
+    fn it_agrees_with_a_binary_heap() {
         let mut chance = SeededChance::new(1);
         for max_strength in [1, 5, 63, 64, 1000] {
-            let mut roster = Roster::new(max_strength);
-            let mut heaps: [BinaryHeap<u32>; 3] = Default::default();
+            let (mut roster, mut heap) = (Roster::new(max_strength), BinaryHeap::new());
             for _ in 0..5000 {
                 if chance.below(2) == 0 {
-                    let squad = [(); 3].map(|()| chance.below(max_strength + 1));
-                    roster.insert(squad);
-                    for (heap, strength) in heaps.iter_mut().zip(squad) {
-                        heap.extend(Some(strength).filter(|&strength| strength > 0));
-                    }
+                    let strength = chance.below(max_strength + 1);
+                    roster.insert([strength; 3]);
+                    heap.extend(Some(strength).filter(|&strength| strength > 0));
                 } else {
-                    assert_eq!(
-                        roster.remove_max(),
-                        heaps.each_mut().map(|heap| heap.pop().unwrap_or(0))
-                    );
+                    assert_eq!(roster.remove_max(), [heap.pop().unwrap_or(0); 3]);
                 }
-                assert_eq!(
-                    roster.soldiers(),
-                    heaps.iter().map(|heap| heap.len() as u64).sum::<u64>()
-                );
+                assert_eq!(roster.soldiers(), 3 * heap.len() as u64);
             }
         }
     }

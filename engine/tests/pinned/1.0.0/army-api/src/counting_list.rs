@@ -1,6 +1,10 @@
 use crate::Meter;
 use std::fmt;
 
+/// Many lists stay tiny, as a hash table's chains do. One that outgrows its first block skips the
+/// next few sizes, and takes at least this much more.
+const LEAST_GROWTH_BYTES: usize = 496;
+
 /// A growable list that charges each access to a [`Meter`].
 ///
 /// | Call | Cost |
@@ -52,8 +56,9 @@ impl<T> CountingList<T> {
     #[inline]
     #[track_caller]
     pub fn get(&self, index: usize) -> &T {
+        let element = &self.items[index];
         self.meter.charge(1);
-        &self.items[index]
+        element
     }
 
     /// Lends an element to be read and changed. Costs 2.
@@ -68,16 +73,16 @@ impl<T> CountingList<T> {
     #[inline]
     #[track_caller]
     pub fn set(&mut self, index: usize, value: T) {
-        self.meter.charge(1);
         self.items[index] = value;
+        self.meter.charge(1);
     }
 
     /// Adds an element at the end. Costs 1.
     #[inline]
     pub fn push(&mut self, value: T) {
-        self.meter.charge(1);
         self.make_room();
         self.items.push(value);
+        self.meter.charge(1);
     }
 
     /// Takes the last element, if there is one. Costs 1 either way.
@@ -124,7 +129,8 @@ impl<T> CountingList<T> {
     #[cold]
     fn grow(&mut self) {
         let old_bytes = self.bytes();
-        self.items.reserve(1);
+        let more = if self.is_empty() { 1 } else { LEAST_GROWTH_BYTES / size_of::<T>().max(1) };
+        self.items.reserve(more.max(1));
         self.meter.list_resized(old_bytes, self.bytes());
     }
 
