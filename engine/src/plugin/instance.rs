@@ -1,5 +1,6 @@
 //! An army, board or bot inside a loaded library, behind safe calls.
 
+use super::Running;
 use crate::battle::{self, Answer, Reply, Squad};
 use crate::blotto_match;
 use crate::game::Role;
@@ -8,7 +9,6 @@ use crate::text::shorten;
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait, WithMetadata};
 use abi_stable::std_types::{ROption, RSlice};
 use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, BotCallsRef, PluginRef};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub fn roles(plugin: PluginRef) -> Vec<Role> {
     let offers = [
@@ -17,41 +17,6 @@ pub fn roles(plugin: PluginRef) -> Vec<Role> {
         (Role::Bot, plugin.bot().is_some()),
     ];
     offers.into_iter().filter_map(|(role, is_offered)| is_offered.then_some(role)).collect()
-}
-
-/// The word that says whose code is running, for whoever finds the process dead or stuck.
-#[derive(Clone, Copy)]
-pub struct Running<'a>(pub &'a AtomicU64);
-
-impl Running<'_> {
-    #[inline(always)]
-    pub fn during<T>(self, culprit: Culprit, call: impl FnOnce() -> T) -> T {
-        self.while_code(Self::code(culprit), call)
-    }
-
-    #[inline(always)]
-    fn while_code<T>(self, code: u64, call: impl FnOnce() -> T) -> T {
-        self.0.store(code, Relaxed);
-        let result = call();
-        self.0.store(0, Relaxed);
-        result
-    }
-
-    fn code(culprit: Culprit) -> u64 {
-        match culprit {
-            Culprit::Unknown => 0,
-            Culprit::Board => 1,
-            Culprit::Seat(seat) => 2 + seat as u64,
-        }
-    }
-
-    pub fn culprit(self) -> Culprit {
-        match self.0.load(Relaxed) {
-            0 => Culprit::Unknown,
-            1 => Culprit::Board,
-            code => Culprit::Seat(code as usize - 2),
-        }
-    }
 }
 
 /// The one way into a plugin's code.

@@ -3,22 +3,28 @@
 mod binary;
 mod build;
 mod cache;
-mod find;
+mod cargo;
+mod catalog;
+mod found;
 #[allow(unsafe_code)]
 pub mod instance;
 #[allow(unsafe_code)]
 pub mod load;
 mod manifest;
+mod running;
 mod sources;
 mod submissions;
 #[cfg(test)]
 mod tests;
+mod workshop;
 
 use crate::{mix, stderr};
 use std::env::consts::DLL_EXTENSION;
 
 pub use cache::{Cache, Library};
-pub use find::{Catalog, Found, NONE_INSTALLED};
+pub use catalog::{Catalog, NONE_INSTALLED};
+pub use found::Found;
+pub use running::Running;
 pub use submissions::submissions;
 
 /// Why a plugin cannot play. It is the plugin's doing, not the engine's or the machine's.

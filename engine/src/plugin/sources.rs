@@ -1,6 +1,6 @@
 //! A snapshot of all that a crate is built from.
 
-use super::find::is_litter;
+use super::found::is_litter;
 use super::manifest::{self, Manifest};
 use super::{Unusable, cache};
 use crate::text;

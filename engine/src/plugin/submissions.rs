@@ -1,6 +1,6 @@
 //! The plugins in a folder as students hand them in: nested, and among stray files.
 
-use super::find::{entries_of, folder_name, name_clash};
+use super::found::{canonical_name, entries_of, folder_name, name_clash};
 use super::manifest::Manifest;
 use super::{Found, Unusable};
 use crate::embedded;
@@ -8,84 +8,113 @@ use crate::problem::Problem;
 use std::path::Path;
 
 const DEEPEST: usize = 4;
+const HANDED_IN: [&str; 7] = ["zip", "gz", "tgz", "tar", "7z", "rar", "rs"];
+
+enum Kind {
+    Plugin(Found),
+    Workspace,
+    ArmyApi,
+    Other,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Self {
+        match Manifest::read(path) {
+            Ok(manifest) if manifest.is_workspace_alone() => Self::Workspace,
+            Ok(manifest) if manifest.package_name() == Some("army-api") => Self::ArmyApi,
+            _ => Found::at(path).map_or(Self::Other, Self::Plugin),
+        }
+    }
+}
 
 /// One `Found` for each submission, each with a name of its own.
 ///
-/// What looks like a submission but holds no plugin is listed too, so that its owner is not silently
-/// missing from the gradebook.
+/// What looks like a submission but holds no plugin is listed too, so that its owner is not
+/// silently missing from the gradebook.
 pub fn submissions(folder: &Path) -> Result<Vec<Found>, Problem> {
-    let refuse = |cause: String| {
-        Problem::new(cause).help("name a folder that holds many crates or libraries")
-    };
-    if Found::at(folder).is_some() && !is_workspace(folder) {
-        return Err(refuse(format!(
-            "{} is one plugin, and not a folder of them",
-            folder.display()
-        )));
+    let refuse =
+        |cause| Problem::new(cause).help("name a folder that holds many crates or libraries");
+    let name = folder.display();
+    if let Kind::Plugin(_) = Kind::of(folder) {
+        return Err(refuse(format!("{name} is one plugin, and not a folder of them")));
     }
-    let entries = entries_of(folder).map_err(|error| {
-        refuse(format!("cannot read the entrants in {}: {error}", folder.display()))
-    })?;
+    let entries = entries_of(folder)
+        .map_err(|error| refuse(format!("cannot read the entrants in {name}: {error}")))?;
     let mut all = Vec::new();
-    for entry in entries.iter().filter(|entry| !is_ours(entry)) {
+    for entry in &entries {
         match within(entry, 1) {
             none if none.is_empty() => all.extend(without_plugin(entry)),
             found => all.extend(found),
         }
     }
     all.sort_by(|a, b| a.name.cmp(&b.name));
-    all.windows(2)
-        .find(|pair| pair[0].name == pair[1].name)
-        .map_or(Ok(()), |pair| Err(name_clash(&pair[0], &pair[1])))?;
-    Ok(all)
+    match all.windows(2).find(|pair| pair[0].name == pair[1].name) {
+        Some(pair) => Err(name_clash(&pair[0], &pair[1])),
+        None => Ok(all),
+    }
 }
 
-/// The plugins at or under `path`. A folder that holds just one gives it its own name, since the
-/// folder is the student's and the crate's name is the template's. A folder that holds several puts
-/// its name in front of theirs.
-pub fn within(path: &Path, depth: usize) -> Vec<Found> {
-    if is_ours(path) {
-        return Vec::new();
+/// The plugins at or under `path`.
+pub fn plugins_in(path: &Path) -> Vec<Found> {
+    within(path, 0)
+}
+
+/// A folder that holds just one plugin gives it its own name, since the folder is the student's and
+/// the crate's name is the template's. A folder that holds several puts its name before theirs.
+fn within(path: &Path, depth: usize) -> Vec<Found> {
+    let is_workspace = match Kind::of(path) {
+        Kind::Plugin(found) => return vec![found],
+        Kind::ArmyApi => return Vec::new(),
+        _ if depth >= DEEPEST => return Vec::new(),
+        kind => matches!(kind, Kind::Workspace),
+    };
+    let (mut found, mut empty) = (Vec::new(), Vec::new());
+    for entry in entries_of(path).unwrap_or_default() {
+        match within(&entry, depth + 1) {
+            none if none.is_empty() => empty.push(entry),
+            inner => found.extend(inner),
+        }
     }
-    if let Some(found) = Found::at(path).filter(|_| !is_workspace(path)) {
-        return vec![found];
-    }
-    let entries = if depth < DEEPEST { entries_of(path).unwrap_or_default() } else { Vec::new() };
-    let inner: Vec<(&Path, Vec<Found>)> =
-        entries.iter().map(|entry| (entry.as_path(), within(entry, depth + 1))).collect();
-    let mut found: Vec<Found> = inner.iter().flat_map(|(_, found)| found.clone()).collect();
     // Someone who hands in a whole lab is not entering its stock plugins.
-    if is_workspace(path) && !found.iter().all(is_stock) {
+    if is_workspace && !found.iter().all(is_stock) {
         found.retain(|found| !is_stock(found));
     }
-    // A library beside its own source is the same submission, and the source is what is graded.
-    if found.iter().filter(|found| found.path.is_dir()).count() == 1 && found.len() == 2 {
+    if let [first, second] = &found[..]
+        && (is_built_from(first, second, path) || is_built_from(second, first, path))
+    {
         found.retain(|found| found.path.is_dir());
     }
     if let [only] = &mut found[..] {
         only.name = folder_name(path);
         return found;
     }
-    if !found.is_empty() && !is_workspace(path) {
-        found.extend(
-            inner
-                .iter()
-                .filter(|(entry, found)| found.is_empty() && !is_ours(entry))
-                .filter_map(|(entry, _)| without_plugin(entry)),
-        );
+    if !found.is_empty() && !is_workspace {
+        found.extend(empty.iter().filter_map(|entry| without_plugin(entry)));
     }
     found.iter_mut().for_each(|found| found.name = format!("{}/{}", folder_name(path), found.name));
     found
 }
 
+/// Whether a library in `folder` has the name that cargo would give it from a crate. They are then
+/// one submission, and the source is what is graded.
+fn is_built_from(library: &Found, source: &Found, folder: &Path) -> bool {
+    let package = || Manifest::read(&source.path).ok()?.package_name().map(canonical_name);
+    library.path.is_file()
+        && library.path.parent() == Some(folder)
+        && package().is_some_and(|name| name == library.name)
+}
+
 /// A folder, a broken link, loose source, or an archive that has not been unpacked.
 fn without_plugin(path: &Path) -> Option<Found> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_handed_in =
-        ["zip", "gz", "tgz", "tar", "7z", "rar", "rs"].iter().any(|kind| extension == *kind)
-            && !path.with_extension("").is_dir();
-    (!path.is_file() || is_handed_in)
-        .then(|| Found { name: folder_name(path), path: path.to_owned() })
+    let name = folder_name(path);
+    let is_submission = if path.is_file() {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        HANDED_IN.iter().any(|kind| extension == *kind) && !path.with_extension("").is_dir()
+    } else {
+        let is_tournaments_output = path.join("store.lock").exists();
+        !is_tournaments_output && name != "army-api"
+    };
+    is_submission.then(|| Found { name, path: path.to_owned() })
 }
 
 fn is_stock(found: &Found) -> bool {
@@ -95,23 +124,12 @@ fn is_stock(found: &Found) -> bool {
     ["armies", "boards"].iter().any(has_its_name)
 }
 
-fn is_workspace(path: &Path) -> bool {
-    Manifest::read(path).is_ok_and(|manifest| manifest.is_workspace_alone())
-}
-
-/// A copy of `army-api`, or a tournament's own output.
-fn is_ours(path: &Path) -> bool {
-    path.join("store.lock").exists()
-        || Manifest::read(path).is_ok_and(|manifest| manifest.package_name() == Some("army-api"))
-}
-
-/// Why there is no plugin at a path that is neither a crate nor a library.
+/// Why there is no plugin at a path, if there is none.
 pub fn why_no_plugin(path: &Path) -> Option<Unusable> {
-    let reason = match Found::at(path) {
-        Some(_) if !is_workspace(path) => return None,
-        _ if path.is_dir() && within(path, 0).len() > 1 => {
-            "holds several plugins, and not one".to_owned()
-        }
+    let reason = match Kind::of(path) {
+        Kind::Plugin(_) => return None,
+        Kind::ArmyApi => "is a copy of army-api, and not a plugin".to_owned(),
+        _ if plugins_in(path).len() > 1 => "holds several plugins, and not one".to_owned(),
         _ if path.is_dir() => format!(
             "has no crate with a file named Cargo.toml, and no library, within {} levels of folders",
             DEEPEST - 1
@@ -121,8 +139,45 @@ pub fn why_no_plugin(path: &Path) -> Option<Unusable> {
         }
         _ => "is not a library or a crate; if it is an archive, unpack it".to_owned(),
     };
-    Some(Unusable::new(
-        reason,
-        "give one crate's whole folder, with its Cargo.toml and src/, or one library",
-    ))
+    let advice = "give one crate's whole folder, with its Cargo.toml and src/, or one library";
+    Some(Unusable::new(reason, advice))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    /// The submissions' names, where each manifest is that of the package `my-army`.
+    fn names(files: &[&str]) -> Vec<String> {
+        let class = tempfile::tempdir().unwrap();
+        for file in files {
+            let (path, package) = file.split_once('=').unwrap_or((file, "my-army"));
+            let path = class.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, format!("package.name = '{package}'")).unwrap();
+        }
+        submissions(class.path()).unwrap().into_iter().map(|found| found.name).collect()
+    }
+
+    #[test]
+    fn what_looks_like_ours_hides_no_student() {
+        let files = [
+            "ada/Cargo.toml",
+            "ada/store.lock",
+            "bo/my-army/Cargo.toml",
+            "bo/store.lock",
+            "cy/Cargo.toml=army-api",
+            "army-api/Cargo.toml=army-api",
+            "grades/store.lock",
+        ];
+        assert_eq!(names(&files), ["ada", "bo", "cy"]);
+    }
+
+    #[test]
+    fn a_library_is_left_out_only_beside_its_own_source() {
+        assert_eq!(names(&["ada/code/Cargo.toml", "ada/libmy_army.so"]), ["ada"]);
+        assert_eq!(names(&["am/ada/Cargo.toml", "am/libeve.so"]), ["am/ada", "am/eve"]);
+        assert_eq!(names(&["am/ada/Cargo.toml", "am/eve/libmy_army.so"]), ["am/ada", "am/eve"]);
+    }
 }

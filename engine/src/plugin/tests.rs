@@ -1,6 +1,7 @@
 //! The stock plugins against the standard library, through their built libraries.
 
-use super::instance::{Gate, Running};
+use super::Running;
+use super::instance::Gate;
 use super::*;
 use crate::battle::{Army, Board};
 use crate::chance::{Chance, SeededChance};

@@ -5,7 +5,7 @@
 
 use super::{Job, mailbox, os};
 use crate::outcome::Tally;
-use crate::plugin::instance::Running;
+use crate::plugin::Running;
 use army_api::abi::HeapAccount;
 use memmap2::MmapRaw;
 use std::fs::File;

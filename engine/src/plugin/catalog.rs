@@ -1,74 +1,15 @@
-//! Which plugins are installed, and what each is called.
+//! Which plugins are installed, and which one a name or a path stands for.
 
+use super::found::{Found, canonical_name, entries_of, folder_name, library_name, name_clash};
+use super::submissions::plugins_in;
 use crate::mix;
 use crate::problem::Problem;
 use crate::text::quoted;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 pub const NONE_INSTALLED: &str = "plugins are looked for in plugins/, armies/ and boards/, so work in your lab's top folder, or name a folder with --plugins";
-
-/// A library file or a crate folder.
-#[derive(Clone, Debug)]
-pub struct Found {
-    pub name: String,
-    pub path: PathBuf,
-}
-
-impl Found {
-    /// The plugin at `path`, if that looks like one.
-    pub fn at(path: &Path) -> Option<Self> {
-        let name = if path.is_dir() {
-            path.join("Cargo.toml").is_file().then(|| folder_name(path))?
-        } else {
-            library_name(path)?
-        };
-        Some(Self { name, path: path.to_owned() })
-    }
-}
-
-fn canonical_name(name: &str) -> String {
-    name.replace('_', "-")
-}
-
-pub(super) fn folder_name(path: &Path) -> String {
-    // `.` and `..` have no name of their own.
-    let named = if path.file_name().is_some() {
-        path.to_owned()
-    } else {
-        path.canonicalize().unwrap_or_default()
-    };
-    canonical_name(&named.file_name().unwrap_or_default().to_string_lossy())
-}
-
-fn library_name(path: &Path) -> Option<String> {
-    let stem = path.file_stem()?.to_string_lossy();
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "dll" => Some(canonical_name(&stem)),
-        "so" | "dylib" => Some(canonical_name(
-            stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem),
-        )),
-        _ => None,
-    }
-}
-
-/// Whether a file or folder is one that tools leave lying about.
-pub(super) fn is_litter(name: &std::ffi::OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "target"
-}
-
-pub(super) fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if !is_litter(&entry.file_name()) {
-            paths.push(entry.path());
-        }
-    }
-    paths.sort();
-    Ok(paths)
-}
 
 /// Every installed plugin, in the order that names are looked up.
 pub struct Catalog {
@@ -136,7 +77,7 @@ impl Catalog {
         }
         if !text.is_empty()
             && path.exists()
-            && let [found] = &super::submissions::within(&path, 0)[..]
+            && let [found] = &plugins_in(&path)[..]
         {
             return Ok(found.clone());
         }
@@ -169,32 +110,5 @@ impl Catalog {
                 && other.path.parent() == found.path.parent()
         };
         self.plugins.iter().find(is_twin).map_or(Ok(found), |twin| Err(name_clash(found, twin)))
-    }
-}
-
-pub fn name_clash(first: &Found, second: &Found) -> Problem {
-    let cause = format!(
-        "two plugins are named {}: {} and {}",
-        quoted(&first.name),
-        first.path.display(),
-        second.path.display()
-    );
-    Problem::new(cause).help("rename or remove one of them")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_library_is_known_by_its_file_name() {
-        let name = |file: &str| library_name(Path::new(file));
-        for file in
-            ["libred_heap.so", "libred_heap.dylib", "red_heap.dll", "red-heap.so", "red_heap.DLL"]
-        {
-            assert_eq!(name(file).as_deref(), Some("red-heap"));
-        }
-        assert_eq!(name("liberty.dll").as_deref(), Some("liberty"));
-        assert_eq!(name("libred_heap.rlib"), None);
     }
 }

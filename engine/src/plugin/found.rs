@@ -1,0 +1,95 @@
+//! What looks like a plugin, and what it is called.
+
+use crate::problem::Problem;
+use crate::text::quoted;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// A library file or a crate folder.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+impl Found {
+    /// The plugin at `path`, if that looks like one.
+    pub fn at(path: &Path) -> Option<Self> {
+        let name = if path.is_dir() {
+            path.join("Cargo.toml").is_file().then(|| folder_name(path))?
+        } else {
+            library_name(path)?
+        };
+        Some(Self { name, path: path.to_owned() })
+    }
+}
+
+pub fn canonical_name(name: &str) -> String {
+    name.replace('_', "-")
+}
+
+pub fn folder_name(path: &Path) -> String {
+    // `.` and `..` have no name of their own.
+    let named = if path.file_name().is_some() {
+        path.to_owned()
+    } else {
+        path.canonicalize().unwrap_or_default()
+    };
+    canonical_name(&named.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub fn library_name(path: &Path) -> Option<String> {
+    let stem = path.file_stem()?.to_string_lossy();
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "dll" => Some(canonical_name(&stem)),
+        "so" | "dylib" => Some(canonical_name(
+            stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem),
+        )),
+        _ => None,
+    }
+}
+
+/// Whether a file or folder is one that tools leave lying about.
+pub fn is_litter(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "target"
+}
+
+pub fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !is_litter(&entry.file_name()) {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn name_clash(first: &Found, second: &Found) -> Problem {
+    let cause = format!(
+        "two plugins are named {}: {} and {}",
+        quoted(&first.name),
+        first.path.display(),
+        second.path.display()
+    );
+    Problem::new(cause).help("rename or remove one of them")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_is_known_by_its_file_name() {
+        let name = |file: &str| library_name(Path::new(file));
+        for file in
+            ["libred_heap.so", "libred_heap.dylib", "red_heap.dll", "red-heap.so", "red_heap.DLL"]
+        {
+            assert_eq!(name(file).as_deref(), Some("red-heap"));
+        }
+        assert_eq!(name("liberty.dll").as_deref(), Some("liberty"));
+        assert_eq!(name("libred_heap.rlib"), None);
+    }
+}
