@@ -2,7 +2,7 @@
 
 use crate::event::{Event, Observer};
 use crate::outcome::{Culprit, Ending, Fault, Faultless, Outcome, Tally};
-use crate::text::counted;
+use crate::text::{counted, shorten};
 use blotto::Battlefields;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -29,7 +29,7 @@ impl Rules {
         }
         let total: u64 = allocation.iter().map(|&units| u64::from(units)).sum();
         if total != u64::from(self.units) {
-            let shown = crate::text::shorten(&format!("{allocation:?}"), 100);
+            let shown = shorten(&format!("{allocation:?}"), 100);
             return Err(format!(
                 "allocated a total of {} in {shown}, but must place exactly {}",
                 counted(total, "unit"),

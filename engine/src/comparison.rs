@@ -1,7 +1,7 @@
 //! Many games between one line-up, summed up as they are played.
 
 use crate::outcome::{Ending, Outcome, per_turn};
-use crate::score::{Estimate, Record};
+use crate::score::{Record, Showing};
 use crate::series::Series;
 use crate::worker::Prints;
 use crate::{parallel, stderr};
@@ -15,16 +15,10 @@ pub struct Comparison {
     /// The earliest game with a fault, and its number.
     pub first_fault: Option<(u64, Outcome)>,
     pub players: Vec<Showing>,
-    /// Games with a fault are cut short, so they are left out of these and of the counts.
+    /// Games with a fault are cut short, so they are left out of these.
     whole_games: u64,
     turns: u64,
-}
-
-#[derive(Clone, Default)]
-pub struct Showing {
-    pub record: Record,
-    pub estimate: Estimate,
-    count: u64,
+    counts: Vec<u64>,
 }
 
 impl Comparison {
@@ -55,7 +49,8 @@ impl Comparison {
     }
 
     fn new(series: &Series) -> Self {
-        Self { players: vec![Showing::default(); series.players.len()], ..Self::default() }
+        let seats = series.players.len();
+        Self { players: vec![Showing::default(); seats], counts: vec![0; seats], ..Self::default() }
     }
 
     fn play_block(series: &Series, block: Range<u64>) -> anyhow::Result<(Self, Prints)> {
@@ -66,13 +61,12 @@ impl Comparison {
             for (seat, tally) in outcome.seats.iter().enumerate() {
                 let player = series.player_in(seat, game);
                 this_seed[player].add(outcome.ending.verdict(seat));
-                part.players[player].count += if is_whole { tally.count } else { 0 };
+                part.counts[player] += if is_whole { tally.count } else { 0 };
             }
             part.games += 1;
             if part.games.is_multiple_of(this_seed.len() as u64) {
                 for (showing, record) in part.players.iter_mut().zip(&mut this_seed) {
-                    showing.estimate.add_seed(record.half_wins() as i64, record.games());
-                    showing.record += std::mem::take(record);
+                    showing.add_seed(std::mem::take(record));
                 }
             }
             if is_whole {
@@ -93,17 +87,10 @@ impl Comparison {
         self.faults += part.faults;
         self.whole_games += part.whole_games;
         self.turns += part.turns;
-        self.first_fault = self
-            .first_fault
-            .take()
-            .into_iter()
-            .chain(part.first_fault)
-            .min_by_key(|&(game, _)| game);
-        for (showing, more) in self.players.iter_mut().zip(part.players) {
-            showing.record += more.record;
-            showing.estimate += more.estimate;
-            showing.count += more.count;
-        }
+        let first_faults = self.first_fault.take().into_iter().chain(part.first_fault);
+        self.first_fault = first_faults.min_by_key(|&(game, _)| game);
+        self.players.iter_mut().zip(part.players).for_each(|(showing, more)| *showing += more);
+        self.counts.iter_mut().zip(part.counts).for_each(|(count, more)| *count += more);
     }
 
     pub fn mean_turns(&self) -> f64 {
@@ -111,6 +98,6 @@ impl Comparison {
     }
 
     pub fn count_per_turn(&self, player: usize) -> f64 {
-        per_turn(self.players[player].count, self.turns)
+        per_turn(self.counts[player], self.turns)
     }
 }

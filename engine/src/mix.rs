@@ -2,6 +2,8 @@
 
 use crate::blotto_match::{Bot, Rules};
 use crate::outcome::Faultless;
+use crate::problem::from_newer_engine;
+use crate::text::decode;
 use army_api::Dice;
 use blotto::solve::{Equilibrium, Mix, Objective};
 use serde_json::Value;
@@ -19,14 +21,10 @@ pub fn is_mix(path: &Path) -> bool {
 /// Reads what `engine blotto solve` saved. The error reads on from the file's name.
 pub fn parse(bytes: &[u8]) -> Result<Equilibrium, String> {
     let not_a_mix = |error: serde_json::Error| format!("is not a saved mix: {error}");
-    let document: Value = serde_json::from_str(&crate::text::decode(bytes)).map_err(not_a_mix)?;
+    let document: Value = serde_json::from_str(&decode(bytes)).map_err(not_a_mix)?;
     match document["format"].as_u64() {
         Some(FORMAT) => {}
-        Some(newer @ 2..) => {
-            return Err(format!(
-                "is from a newer engine: it has format {newer}, and this engine reads up to {FORMAT}"
-            ));
-        }
+        Some(newer) if newer > FORMAT => return Err(from_newer_engine(newer, FORMAT)),
         _ => return Err("is not a saved mix: it has no format".to_owned()),
     }
     let solved: Equilibrium = serde_json::from_value(document).map_err(not_a_mix)?;

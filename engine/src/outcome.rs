@@ -76,6 +76,16 @@ pub enum Verdict {
     Void,
 }
 
+impl Verdict {
+    pub fn of_whole_game(victor: Option<usize>, seat: usize) -> Self {
+        victor.map_or(Self::Tie, |victor| if victor == seat { Self::Win } else { Self::Loss })
+    }
+
+    pub fn of_fault(faulty: Option<usize>, seat: usize) -> Self {
+        faulty.map_or(Self::Void, |faulty| if faulty == seat { Self::Fault } else { Self::Win })
+    }
+}
+
 impl Ending {
     /// The word for it in JSON.
     pub fn name(&self) -> &'static str {
@@ -96,14 +106,9 @@ impl Ending {
 
     pub fn verdict(&self, seat: usize) -> Verdict {
         match self {
-            Self::Victory(victor) if *victor == seat => Verdict::Win,
-            Self::Victory(_) => Verdict::Loss,
-            Self::Tie | Self::MaxTurns => Verdict::Tie,
-            Self::Fault(fault) => match fault.culprit.seat() {
-                Some(faulty) if faulty == seat => Verdict::Fault,
-                Some(_) => Verdict::Win,
-                None => Verdict::Void,
-            },
+            Self::Victory(victor) => Verdict::of_whole_game(Some(*victor), seat),
+            Self::Tie | Self::MaxTurns => Verdict::of_whole_game(None, seat),
+            Self::Fault(fault) => Verdict::of_fault(fault.culprit.seat(), seat),
         }
     }
 }

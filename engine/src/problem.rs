@@ -54,6 +54,11 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+/// Reads on from the name of something that was stored in a format that is `found`.
+pub fn from_newer_engine(found: impl fmt::Display, known: impl fmt::Display) -> String {
+    format!("is from a newer engine: it has format {found}, and this engine reads up to {known}")
+}
+
 /// All that is wrong with one input, so that it can be mended in one go.
 #[derive(Debug, Default)]
 pub struct Problems(Vec<Problem>);

@@ -48,6 +48,27 @@ impl AddAssign for Record {
     }
 }
 
+/// What one player got from some seeds, and how sure that is.
+#[derive(Clone, Copy, Default)]
+pub struct Showing {
+    pub record: Record,
+    pub estimate: Estimate,
+}
+
+impl Showing {
+    pub fn add_seed(&mut self, record: Record) {
+        self.record += record;
+        self.estimate.add_seed(record.half_wins() as i64, record.games());
+    }
+}
+
+impl AddAssign for Showing {
+    fn add_assign(&mut self, other: Self) {
+        self.record += other.record;
+        self.estimate += other.estimate;
+    }
+}
+
 /// The mean and spread, over seeds, of some half-wins out of some games.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {

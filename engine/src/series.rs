@@ -6,7 +6,7 @@ use crate::lineup::Plugin;
 use crate::outcome::{Culprit, Fault, Outcome};
 use crate::text::command_line;
 use crate::worker::{self, Isolation, Job, Message, Prints, Task, player_in};
-use anyhow::bail;
+
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::Path;
@@ -97,9 +97,7 @@ impl<'a> Series<'a> {
                         report(next, outcome);
                         next += 1;
                     }
-                    (Message::Refused(reason), _) => {
-                        bail!("a plugin that loaded before now {reason}")
-                    }
+
                     _ => {}
                 }
                 Ok(())

@@ -5,6 +5,7 @@
 //! are then left narrow the others.
 
 use super::climb::climb;
+use super::ranges::Ranges;
 use crate::field::{Field, Ranking};
 use crate::lanes::{Chunk, Counter, Lane, Vectors, WIDTH, gain};
 use std::cmp::Reverse;
@@ -14,10 +15,6 @@ use std::thread;
 
 /// Enough to share between threads evenly.
 const BRANCHES: usize = 256;
-
-/// For each battlefield, the least and the most units that it may get.
-#[derive(Clone)]
-struct Ranges(Vec<[u32; 2]>);
 
 struct Battlefield<L> {
     value: L,
@@ -115,32 +112,6 @@ pub fn search<L: Lane>(
     thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
     let bound = unfinished.into_inner().max(search.best_merit.into_inner() >> 32);
     (search.best.into_inner().expect("no thread panicked"), bound)
-}
-
-impl Ranges {
-    /// Leaves only counts that are part of some allocation of exactly `units`.
-    fn narrow(&mut self, units: u32) {
-        let sum = |end: usize| self.0.iter().map(|range| u64::from(range[end])).sum::<u64>();
-        let (spare, excess) = (u64::from(units) - sum(0), sum(1) - u64::from(units));
-        for [least, most] in &mut self.0 {
-            let width = u64::from(*most - *least);
-            (*least, *most) = (*most - width.min(excess) as u32, *least + width.min(spare) as u32);
-        }
-    }
-
-    fn tops(&self) -> impl Iterator<Item = u32> {
-        self.0.iter().map(|&[_, most]| most)
-    }
-
-    fn any_allocation(&self, units: u32) -> Vec<u32> {
-        let mut spare = units - self.0.iter().map(|&[least, _]| least).sum::<u32>();
-        let count = |&[least, most]: &[u32; 2]| {
-            let extra = spare.min(most - least);
-            spare -= extra;
-            least + extra
-        };
-        self.0.iter().map(count).collect()
-    }
 }
 
 impl<L: Lane> Search<'_, L> {

@@ -1,6 +1,9 @@
 //! A contest's entries, from a sheet as forms and spreadsheets really save it.
 
 mod columns;
+mod headings;
+mod id;
+mod names;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -9,11 +12,13 @@ use crate::{Battlefields, Field};
 use sheet::{Number, Row, Sheet};
 use std::collections::HashMap;
 
-pub use columns::{column_name, parse_columns};
+pub use names::{column_name, parse_columns};
 
 pub const MOST_BATTLEFIELDS: usize = 1000;
 pub const MOST_UNITS: u32 = 1_000_000_000;
 const MOST_ENTRIES: usize = 2_000_000;
+/// Enough rows to judge what a column holds.
+const SAMPLE_ROWS: usize = 2000;
 
 /// What the user has settled. The rest is worked out from the sheet.
 #[derive(Default)]
@@ -43,9 +48,18 @@ pub struct Rejected {
     pub reason: String,
 }
 
-/// Why there can be no contest, and the remedy.
+/// Why there can be no contest.
 #[derive(Debug)]
-pub struct Unreadable(pub String, pub String);
+pub struct Unreadable {
+    pub cause: String,
+    pub help: &'static str,
+}
+
+impl Unreadable {
+    fn new(cause: impl Into<String>, help: &'static str) -> Self {
+        Self { cause: cause.into(), help }
+    }
+}
 
 /// `text` has `\n` for its line ends.
 pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
@@ -58,19 +72,16 @@ pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
             columns.len(),
             values.len()
         );
-        return Err(Unreadable(cause, "give --values one number for each of --columns".into()));
+        return Err(Unreadable::new(cause, "give --values one number for each of --columns"));
     }
     let units =
         given.units.or_else(|| usual_total(sheet.rows.iter(), &columns).map(|(total, _)| total));
     let units = units.ok_or_else(|| {
-        Unreadable(
-            "no row has a whole number of units on every battlefield".into(),
-            columns::REMEDY.into(),
-        )
+        Unreadable::new("no row has a whole number of units on every battlefield", columns::REMEDY)
     })?;
 
     let (header, rows) = split_header(&sheet.rows, &columns, units);
-    let id_column = given.id_column.or_else(|| columns::id(&sheet, header, rows, &columns));
+    let id_column = given.id_column.or_else(|| id::column(&sheet, header, rows, &columns));
     // A number in a column that nobody else uses is one count too many.
     let beyond = columns.iter().max().map(|last| last + 1).filter(|&beyond| {
         given.columns.is_none()
@@ -96,9 +107,9 @@ pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
         let example = rejected
             .first()
             .map_or(String::new(), |first| format!("; row {} {}", first.row, first.reason));
-        return Err(Unreadable(
+        return Err(Unreadable::new(
             format!("no entry is valid{example}"),
-            "check --units and --columns".into(),
+            "check --units and --columns",
         ));
     }
     let field = Field { battlefields: Battlefields::new(values), units, counts };
@@ -106,16 +117,11 @@ pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
 }
 
 fn total(row: &Row, columns: &[usize]) -> Option<u64> {
-    columns
-        .iter()
-        .map(|&column| {
-            if let Number::Count(count) = row.number_at(column) {
-                Some(u64::from(count))
-            } else {
-                None
-            }
-        })
-        .sum()
+    let count = |&column: &usize| match row.number_at(column) {
+        Number::Count(count) => Some(u64::from(count)),
+        _ => None,
+    };
+    columns.iter().map(count).sum()
 }
 
 /// The most common total, or the larger of two that are as common, and how many rows have it.
@@ -164,13 +170,10 @@ fn split_header<'a>(
     let best = rows[..first_entry].iter().enumerate().rev().max_by_key(|(_, row)| headings(row));
     match best.filter(|(_, row)| 2 * headings(row) > columns.len()) {
         Some((index, header)) => (Some(header), &rows[index + 1..]),
-        None => (
-            None,
-            &rows[rows
-                .iter()
-                .position(|row| how_many(&|column| row.is_numeric(column)) > 0)
-                .unwrap_or(0)..],
-        ),
+        None => {
+            let has_count = |row: &Row| how_many(&|column| row.is_numeric(column)) > 0;
+            (None, &rows[rows.iter().position(has_count).unwrap_or(0)..])
+        }
     }
 }
 

@@ -54,9 +54,9 @@ impl Row {
 impl Sheet {
     pub fn parse(text: &str, most_rows: usize) -> Result<Self, Unreadable> {
         if text.starts_with("PK\x03\x04") || text.starts_with("ÐÏ\x11à") {
-            return Err(Unreadable(
-                "this is a workbook, and not a text file".into(),
-                "save the sheet as CSV".into(),
+            return Err(Unreadable::new(
+                "this is a workbook, and not a text file",
+                "save the sheet as CSV",
             ));
         }
         let players = without_matchups(text);
@@ -73,15 +73,15 @@ impl Sheet {
 
         let rows = rows(text, separator, most_rows + 1);
         if rows.len() > most_rows {
-            return Err(Unreadable(
-                "the file has more than the limit of 2,000,000 rows".into(),
-                "split the contest".into(),
+            return Err(Unreadable::new(
+                "the file has more than the limit of 2,000,000 rows",
+                "split the contest",
             ));
         }
         if rows.iter().all(|row| row.numeric_cells() == 0) {
-            return Err(Unreadable(
-                "the file has no entries".into(),
-                "give each entry a row, with commas, semicolons or tabs between its counts".into(),
+            return Err(Unreadable::new(
+                "the file has no entries",
+                "give each entry a row, with commas, semicolons or tabs between its counts",
             ));
         }
         Ok(Self { rows, has_matchups: players.is_some() })

@@ -81,7 +81,9 @@ fn a_bad_row_is_listed_and_never_repaired() {
 fn a_doubt_names_the_flag_that_settles_it() {
     let with_year: String = (0..9).map(|count| format!("2026,{count},{}\n", 10 - count)).collect();
     for (text, cause) in [("1,9,x,2,3\n4,6,y,1,4\n", "A-B or D-E"), (&with_year, "A-C or B-C")] {
-        let Err(Unreadable(told, help)) = read(text, &Given::default()) else { panic!("{text}") };
+        let Err(Unreadable { cause: told, help }) = read(text, &Given::default()) else {
+            panic!("{text}")
+        };
         assert!(told.ends_with(cause) && help.contains("--columns"), "{told}");
     }
     assert_eq!(

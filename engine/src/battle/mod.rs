@@ -1,5 +1,6 @@
 //! The Battling Priority Queue game and its referee. `docs/battle.md` states the rules.
 
+mod extent;
 mod game;
 mod land;
 mod march;
@@ -17,6 +18,8 @@ pub use march::{March, Record};
 pub use roster::Roster;
 pub use setup::{Advantage, Neighbourhood, Rules, Setup, Terrain};
 pub use walk::Walk;
+
+use crate::outcome::Faultless;
 
 /// The strengths of a man, an elf and a dwarf. 0 is no soldier.
 pub type Squad = [u32; 3];
@@ -38,7 +41,7 @@ impl<T> Answer<T> {
 }
 
 /// An answer, or the reason that none came.
-pub type Reply<T> = crate::outcome::Faultless<Answer<T>>;
+pub type Reply<T> = Faultless<Answer<T>>;
 
 pub trait Army {
     fn insert(&mut self, squad: Squad) -> Reply<()>;

@@ -5,6 +5,7 @@ use super::trial::{Examiner, Failure};
 use super::{Finding, Status};
 use crate::chance::{Chance, SeededChance};
 use crate::game::Role;
+use crate::text::grouped;
 use crate::worker::script::{Call, Script, Subject};
 use serde::Serialize;
 use std::collections::BinaryHeap;
@@ -154,10 +155,9 @@ pub fn judge(measured: &[Growth]) -> Finding {
         .min()
         .and_then(|reached| SIZES.get(reached))
     {
-        Some(size) => (
-            Status::Warn,
-            format!("{orders}; it timed out before {} entries", crate::text::grouped(size)),
-        ),
+        Some(size) => {
+            (Status::Warn, format!("{orders}; it timed out before {} entries", grouped(size)))
+        }
         None if measured.iter().any(|growth| growth.order == Some("O(n)")) => {
             (Status::Warn, format!("{orders}; O(n) is allowed, but it is slow"))
         }

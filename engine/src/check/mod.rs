@@ -2,6 +2,7 @@
 
 mod audit;
 mod cases;
+mod exam;
 mod growth;
 mod model;
 mod rust_test;
@@ -14,9 +15,9 @@ pub use growth::{Growth, SIZES};
 use crate::game::Role;
 use crate::lineup::Plugin;
 use crate::plugin::Unusable;
-use crate::worker::script::Script;
+use exam::Exam;
 use serde::Serialize;
-use trial::{Examiner, Failure};
+use trial::Examiner;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -64,14 +65,9 @@ impl Checkup {
             message: format!("it offers: {}", offers.join(", ")),
         };
         let checkup = Self { name: plugin.name.clone(), checks: vec![loads], growth: Vec::new() };
-        let mut session = Session {
-            examiner: Examiner { plugin, timeout },
-            checkup,
-            lessons: Vec::new(),
-            has_hung: false,
-        };
-        roles.iter().try_for_each(|&role| session.check_role(role))?;
-        Ok(session.checkup)
+        let mut exam = Exam::new(Examiner { plugin, timeout }, checkup);
+        roles.iter().try_for_each(|&role| exam.check_role(role))?;
+        Ok(exam.checkup)
     }
 
     pub fn passed(&self) -> bool {
@@ -81,107 +77,3 @@ impl Checkup {
 
 /// A check's status and message.
 type Finding = (Status, String);
-
-struct Session<'a> {
-    examiner: Examiner<'a>,
-    checkup: Checkup,
-    /// The shrunk failures that have been shown, each with its check.
-    lessons: Vec<(String, Script)>,
-    has_hung: bool,
-}
-
-impl Session<'_> {
-    fn check_role(&mut self, role: Role) -> anyhow::Result<()> {
-        self.has_hung = false;
-        let first = self.checkup.checks.len();
-        for case in cases::for_role(role) {
-            // Every hang costs a whole timeout, so one is enough.
-            self.check(role, case.name, self.has_hung, |session| session.answers(&case))?;
-        }
-        let is_wrong =
-            self.checkup.checks[first..].iter().any(|check| check.status == Status::Fail);
-        self.check(role, "repeatable", is_wrong, |session| session.repeatable(role))?;
-        if role != Role::Bot {
-            self.check(role, "growth", is_wrong, |session| session.growth(role))?;
-            self.check(role, "honest counts", is_wrong, |session| {
-                audit::audit(&session.examiner, role)
-            })?;
-        }
-        Ok(())
-    }
-
-    fn check(
-        &mut self,
-        role: Role,
-        name: &str,
-        skip: bool,
-        run: impl FnOnce(&mut Self) -> anyhow::Result<Finding>,
-    ) -> anyhow::Result<()> {
-        let (status, message) = if skip {
-            (Status::Skip, "mend the failure above first".to_owned())
-        } else {
-            run(self)?
-        };
-        self.checkup.checks.push(Check {
-            name: format!("{}: {name}", role.name()),
-            status,
-            message,
-        });
-        Ok(())
-    }
-
-    fn answers(&mut self, case: &cases::Case) -> anyhow::Result<Finding> {
-        for script in &case.scripts {
-            if let Some(failure) = self.examiner.run(script)?.failure {
-                return self.teach(case.name, script, failure);
-            }
-        }
-        Ok((Status::Pass, case.about.to_owned()))
-    }
-
-    fn teach(&mut self, name: &str, script: &Script, failure: Failure) -> anyhow::Result<Finding> {
-        self.has_hung |= failure.is_timeout;
-        let (script, failure) = shrink::shrink(&self.examiner, script, failure)?;
-        let is_same =
-            |shown: &Script| shown.subject == script.subject && shown.steps == script.steps;
-        if let Some((earlier, _)) = self.lessons.iter().find(|(_, shown)| is_same(shown)) {
-            return Ok((Status::Fail, format!("{}, as in \"{earlier}\"", failure.sentence)));
-        }
-        let test = rust_test::write(name, &script, &failure);
-        self.lessons.push((name.to_owned(), script));
-        let advice = "The shortest sequence found is this test. Paste it below `export!`, and run `cargo test`.";
-        Ok((Status::Fail, format!("{}\n{advice}\n\n{test}", failure.sentence)))
-    }
-
-    /// Plays one sequence on two instances in turn, and all that again in another worker.
-    fn repeatable(&mut self, role: Role) -> anyhow::Result<Finding> {
-        let script = cases::twice_over(role);
-        let (first, second) = (self.examiner.run(&script)?, self.examiner.run(&script)?);
-        if let Some(failure) = first.failure.or(second.failure) {
-            return self.teach("repeatable", &script, failure);
-        }
-        let (once, again) = first.answers.split_at(first.answers.len() / 2);
-        if once == again && first.answers == second.answers {
-            return Ok((
-                Status::Pass,
-                "the same seed gives the same answers and counts".to_owned(),
-            ));
-        }
-        let causes = "look for a global variable, the clock, a `HashMap`'s order, or chance that does not come from the seed";
-        Ok((
-            Status::Fail,
-            format!("the same calls gave other answers or counts a second time\nhelp: {causes}"),
-        ))
-    }
-
-    fn growth(&mut self, role: Role) -> anyhow::Result<Finding> {
-        match growth::measure(&self.examiner, role)? {
-            Err((script, failure)) => self.teach("growth", &script, failure),
-            Ok(measured) => {
-                let finding = growth::judge(&measured);
-                self.checkup.growth.extend(measured);
-                Ok(finding)
-            }
-        }
-    }
-}

@@ -2,6 +2,7 @@
 
 use super::model::Model;
 use super::trial::Failure;
+use crate::text::shorten;
 use crate::worker::script::{Call, FIRST_LAND, Script, Step, Subject, Value};
 
 pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
@@ -98,7 +99,7 @@ pub fn literal(value: &Value) -> String {
         Value::Bool(answer) => answer.to_string(),
         Value::Number(number) => format!("{number:?}"),
         Value::Text(text) => format!("{text:?}"),
-        Value::Allocation(allocation) => crate::text::shorten(&format!("{allocation:?}"), 200),
+        Value::Allocation(allocation) => shorten(&format!("{allocation:?}"), 200),
         Value::Nothing | Value::Bytes(_) => "()".to_owned(),
     }
 }

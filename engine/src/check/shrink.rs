@@ -2,6 +2,7 @@
 
 use super::trial::{Examiner, Failure};
 use crate::worker::script::{Call, Script, Step};
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 /// Every attempt starts a worker. This many take about two seconds.
@@ -124,8 +125,7 @@ impl Shrinker<'_> {
         let squads = steps.iter().filter_map(|step| {
             if let Call::Insert(squad) = step.call { Some(squad) } else { None }
         });
-        let strengths: std::collections::BTreeSet<u32> =
-            squads.flatten().filter(|&strength| strength > 0).collect();
+        let strengths: BTreeSet<u32> = squads.flatten().filter(|&strength| strength > 0).collect();
 
         let mut candidates =
             vec![steps.iter().map(|step| Step { instance: 0, ..step.clone() }).collect()];

@@ -43,9 +43,7 @@ impl Examiner<'_> {
             match message {
                 Message::Answer(value, cost) => answers.push((value, cost)),
                 Message::Fault(fault) => panic = Some(*fault),
-                Message::Refused(reason) => {
-                    anyhow::bail!("a plugin that loaded before now {reason}")
-                }
+
                 _ => {}
             }
             Ok(())

@@ -3,7 +3,7 @@ use crate::config::{self, Config};
 use crate::game::GameKind;
 use crate::interrupt::{self, Interrupted};
 use crate::lineup::Recruiter;
-use crate::plugin::Found;
+use crate::plugin::{Found, submissions};
 use crate::problem::Problem;
 use crate::text::grouped;
 use crate::tournament::admission::{self, Applicants};
@@ -139,7 +139,7 @@ impl Tournament {
     fn applicants(&self, config: &Config, recruiter: &Recruiter) -> Result<Applicants, Problem> {
         let role = config.game.role().name();
         let found: Vec<Found> = match (&self.entrants, &config.armies) {
-            (Some(folder), _) => crate::plugin::submissions(folder)?,
+            (Some(folder), _) => submissions(folder)?,
             (None, Some(mentions)) => mentions
                 .iter()
                 .map(|mention| recruiter.find(mention, role))

@@ -2,13 +2,11 @@
 
 mod lab;
 mod limits;
-mod section;
 mod source;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod toml;
-
 mod write;
 
 pub use limits::{BATTLEFIELD_VALUE, check_game, check_seats};

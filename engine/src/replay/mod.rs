@@ -1,11 +1,13 @@
 //! Replays: a game as JSON lines. `docs/formats.md` describes them.
 
+mod battle;
 mod playback;
 mod read;
 mod start;
 mod write;
 
-pub use playback::{Battle, Playback, State};
+pub use battle::Battle;
+pub use playback::{Playback, State};
 pub use read::{MOST_BYTES, parse};
 pub use write::{record, record_in_memory};
 
@@ -33,4 +35,10 @@ impl Replay {
     pub fn turns(&self) -> u64 {
         self.events.last().map_or(0, Event::turn)
     }
+}
+
+type Checked = Result<(), String>;
+
+fn require(holds: bool, cause: impl FnOnce() -> String) -> Checked {
+    if holds { Ok(()) } else { Err(cause()) }
 }

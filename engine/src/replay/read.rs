@@ -2,7 +2,8 @@
 
 use super::{FORMAT, Playback, Replay, Start};
 use crate::event::Event;
-use crate::problem::Problem;
+use crate::problem::{Problem, from_newer_engine};
+use crate::text::shorten;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -25,18 +26,13 @@ pub fn parse(name: &str, text: &str) -> Result<Replay, Problem> {
     let header: Value = from_line(first).map_err(|cause| problem(number, cause))?;
     match header["format"].as_u64().filter(|_| header["event"] == "start") {
         Some(format) if format == u64::from(FORMAT) => {}
-        Some(format @ 2..) => {
-            let cause = format!(
-                "this replay is from a newer engine: it has format {format}, and this engine reads up to {FORMAT}"
-            );
+        Some(newer) if newer > u64::from(FORMAT) => {
+            let cause = format!("this replay {}", from_newer_engine(newer, FORMAT));
             return Err(problem(number, cause).help("upgrade the engine"));
         }
         _ => {
-            return Err(problem(
-                number,
-                "this is not a replay: it does not begin with a `start` event of a known format"
-                    .into(),
-            ));
+            let cause = "it does not begin with a `start` event of a known format";
+            return Err(problem(number, format!("this is not a replay: {cause}")));
         }
     }
     let start: Start = serde_json::from_value(header)
@@ -62,7 +58,7 @@ pub fn parse(name: &str, text: &str) -> Result<Replay, Problem> {
 fn from_line<T: DeserializeOwned>(line: &str) -> Result<T, String> {
     serde_json::from_str(line).map_err(|error| {
         let cause = error.to_string();
-        let cause = crate::text::shorten(cause.split(" at line ").next().unwrap_or_default(), 200);
+        let cause = shorten(cause.split(" at line ").next().unwrap_or_default(), 200);
         if error.is_eof() {
             "the replay is cut short in the middle of this line".to_owned()
         } else {

@@ -13,7 +13,10 @@ impl Report for [Checkup] {
     }
 
     fn json(&self) -> Value {
-        let plugin = |checkup: &Checkup| json!({ "name": checkup.name, "passed": checkup.passed(), "checks": checkup.checks, "growth": checkup.growth });
+        let plugin = |checkup: &Checkup| {
+            let Checkup { name, checks, growth } = checkup;
+            json!({ "name": name, "passed": checkup.passed(), "checks": checks, "growth": growth })
+        };
         json!({ "sizes": SIZES, "plugins": self.iter().map(plugin).collect::<Value>() })
     }
 }
@@ -83,13 +86,20 @@ pub fn gradescope(checkups: &[Checkup]) -> Value {
         };
         tests.extend(checkup.checks.iter().map(|check| {
             let score = u8::from(matches!(check.status, Status::Pass | Status::Warn));
-            json!({ "name": format!("{prefix}{}", check.name), "score": score, "max_score": 1, "output": printable_lines(&check.message) })
+            let (name, output) =
+                (format!("{prefix}{}", check.name), printable_lines(&check.message));
+            json!({ "name": name, "score": score, "max_score": 1, "output": output })
         }));
+        let ranked = |growth: &Growth| {
+            let size = grouped(SIZES[RANKED_SIZE]);
+            let name = format!("{prefix}{} count at {size}", growth.operation);
+            let value = (growth.counts.get(RANKED_SIZE)? * 100.0).round() / 100.0;
+            Some(json!({ "name": name, "value": value, "order": "asc" }))
+        };
         // Only counts that have passed the audit may be ranked.
-        leaderboard.extend(checkup.growth.iter().filter(|_| checkup.passed()).filter_map(|growth| {
-            let name = format!("{prefix}{} count at {}", growth.operation, grouped(SIZES[RANKED_SIZE]));
-            Some(json!({ "name": name, "value": (growth.counts.get(RANKED_SIZE)? * 100.0).round() / 100.0, "order": "asc" }))
-        }));
+        if checkup.passed() {
+            leaderboard.extend(checkup.growth.iter().filter_map(ranked));
+        }
     }
     json!({ "format": 1, "tests": tests, "leaderboard": leaderboard })
 }

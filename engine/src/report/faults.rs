@@ -2,7 +2,8 @@
 
 use crate::series::rerun_command;
 use crate::text::command_line;
-use crate::tournament::standings::{Incident, Standings};
+use crate::tournament::Incident;
+use crate::tournament::standings::Standings;
 use crate::tournament::store::{Entry, Store};
 use serde::Serialize;
 use std::path::Path;

@@ -2,16 +2,17 @@
 
 use crate::problem::Problem;
 use std::fs;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 /// A slip of the fingers must not turn a command's input into its output.
 pub fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), Problem> {
     match (input.canonicalize(), output.canonicalize()) {
-        (Ok(first), Ok(second)) if first == second && first.is_file() => Err(Problem::new(
-            format!("{} is the input, so it will not be written over", output.display()),
-        )
-        .help("choose another name")),
+        (Ok(first), Ok(second)) if first == second && first.is_file() => {
+            let cause =
+                format!("{} is the input, so it will not be written over", output.display());
+            Err(Problem::new(cause).help("choose another name"))
+        }
         _ => Ok(()),
     }
 }
@@ -40,10 +41,12 @@ pub fn save<T>(
         if !is_special {
             let _ = fs::remove_file(&draft);
         }
-        match error.downcast_ref::<std::io::Error>() {
-            Some(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => Problem::new(format!("cannot write {}: {cause}", path.display()))
-                .help("check that the folder exists, that you may write to it, and that the disk has room")
-                .into(),
+        let help =
+            "check that the folder exists, that you may write to it, and that the disk has room";
+        match error.downcast_ref::<io::Error>() {
+            Some(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                Problem::new(format!("cannot write {}: {cause}", path.display())).help(help).into()
+            }
             _ => error,
         }
     })

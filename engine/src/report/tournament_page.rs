@@ -13,32 +13,24 @@ use std::io::{self, Write};
 pub fn write(report: &StandingsReport, commands: &Commands, out: &mut dyn Write) -> io::Result<()> {
     let standings = report.standings;
     let matrix = |field: fn(&Record) -> u64| {
-        standings
-            .head_to_head
-            .iter()
-            .map(|row| row.iter().map(field).collect::<Value>())
-            .collect::<Value>()
+        let rows = standings.head_to_head.iter();
+        rows.map(|row| row.iter().map(field).collect::<Value>()).collect::<Value>()
     };
-    let excluded = |entry: &Entry| json!({ "name": entry.name, "reason": entry.reason(), "command": commands.for_exclusion(entry) });
-    let entries = standings
-        .terms
-        .board
-        .iter()
-        .chain(standings.rows.iter().map(|row| &row.entry))
-        .chain(&standings.excluded);
+    let excluded = |entry: &Entry| {
+        let command = commands.for_exclusion(entry);
+        json!({ "name": entry.name, "reason": entry.reason(), "command": command })
+    };
+    let ranked = standings.rows.iter().map(|row| &row.entry);
+    let entries = standings.terms.board.iter().chain(ranked).chain(&standings.excluded);
+    let mut rules = rules(&standings.terms.game);
+    rules.push(("Timeout", format!("{} s a game", standings.terms.timeout)));
 
     let mut data = report.json();
     data["excluded"] = standings.excluded.iter().map(excluded).collect();
     data["culprits"] = json!(report.culprits);
     data["wins"] = matrix(|record| record.wins);
     data["ties"] = matrix(|record| record.ties);
-    data["rules"] = json!(
-        [
-            rules(&standings.terms.game),
-            vec![("Timeout", format!("{} s a game", standings.terms.timeout))]
-        ]
-        .concat()
-    );
+    data["rules"] = json!(rules);
     data["hashes"] = entries
         .filter(|entry| !entry.hash.is_empty())
         .map(|entry| json!([entry.name, entry.hash]))

@@ -1,17 +1,15 @@
 //! Who may play: each entrant must build, load, and get through a qualifier against itself.
 
+use super::qualifier::qualify;
 use super::store::{Entry, Exclusion, Store};
 use super::{Arena, Contender, PrintLog};
-use crate::game::{Game, Role};
+use crate::game::Role;
 use crate::lineup::{Plugin, Recruiter};
-use crate::outcome::Culprit;
 use crate::plugin::Found;
 use crate::problem::Problem;
 use crate::text::printable;
-use crate::worker::Prints;
-use crate::{check, parallel, stderr};
-
-const QUALIFYING_GAMES: u64 = 4;
+use crate::{parallel, stderr};
+use std::collections::HashSet;
 
 pub struct Applicants {
     found: Vec<Found>,
@@ -22,7 +20,7 @@ pub struct Applicants {
 impl Applicants {
     /// A name that a config repeats enters again, as `name (2)`.
     pub fn new(mut found: Vec<Found>, are_all_installed: bool) -> Self {
-        let mut taken = std::collections::HashSet::new();
+        let mut taken = HashSet::new();
         for found in &mut found {
             let numbered = (2..).map(|copy| format!("{} ({copy})", found.name));
             found.name = [found.name.clone()]
@@ -83,10 +81,8 @@ pub fn admit(
     })?;
     // One entrant may have corrupted the board's memory, but not all of them.
     if board_faults.len() >= 2 && board_faults.len() == newcomers.len() {
-        let cause = format!(
-            "the board is faulty: {}",
-            board_faults.iter().min().map_or("", String::as_str)
-        );
+        let first = board_faults.iter().min().map_or("", String::as_str);
+        let cause = format!("the board is faulty: {first}");
         return Err(Problem::new(cause)
             .help("mend it with the help of `engine check`, or name another `plugin` under [board]")
             .into());
@@ -136,53 +132,12 @@ fn prepare(
                 name: found.name.clone(),
                 hash: String::new(),
                 path: found.path.clone(),
-                exclusion: Some(Exclusion {
-                    reason: unusable.reason,
-                    seed: None,
-                    timed_out_at: None,
-                }),
+                exclusion: Some(Exclusion::because(unusable.reason)),
             }),
         }
         Ok(())
     })?;
     Ok((refused, plugins))
-}
-
-struct Qualifier {
-    exclusion: Option<Exclusion>,
-    board_fault: Option<String>,
-    prints: Prints,
-}
-
-fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
-    let series = arena.series([plugin, plugin]);
-    let (mut exclusion, mut board_fault) = (None, None);
-    let games = QUALIFYING_GAMES.min(2 * arena.game.seeds_per_block(2));
-    let prints = series.play(0..games, None, |game, outcome| {
-        let Some((fault, sentence)) =
-            outcome.ending.fault().zip(series.describe_fault(game, &outcome))
-        else {
-            return;
-        };
-        match fault.culprit {
-            Culprit::Board => drop(board_fault.get_or_insert(sentence)),
-            // Against itself, even a death between two calls can only be its own doing.
-            Culprit::Seat(_) | Culprit::Unknown => drop(exclusion.get_or_insert(Exclusion {
-                reason: format!("failed its qualifier: {sentence}"),
-                seed: Some(series.seed_of(game)),
-                timed_out_at: fault.is_timeout.then_some(arena.limits.timeout),
-            })),
-        }
-    })?;
-    if let (None, Game::Battle(setup)) = (&exclusion, arena.game) {
-        let cause = check::audit_entrant(plugin, setup.rules.max_strength, arena.limits.timeout)?;
-        exclusion = cause.map(|cause| Exclusion {
-            reason: format!("failed the audit of honest counts: {cause}"),
-            seed: None,
-            timed_out_at: None,
-        });
-    }
-    Ok(Qualifier { exclusion, board_fault, prints })
 }
 
 fn check_field(entries: &[Entry], arena: &Arena) -> Result<(), Problem> {

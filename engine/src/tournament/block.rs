@@ -1,7 +1,8 @@
 //! The results of one block of a pairing's games, as they are stored.
 
 use super::store::EntrantId;
-use crate::outcome::{Ending, Outcome, Verdict};
+use crate::outcome::{Culprit, Ending, Outcome, Verdict};
+use crate::worker::player_in;
 use serde::{Deserialize, Serialize};
 
 pub struct Block {
@@ -42,10 +43,9 @@ impl Block {
     }
 
     pub fn add(&mut self, outcome: Outcome, timeout: f64) {
-        use crate::outcome::Culprit;
         // With two seats, the map from seats to sides is its own inverse.
         let game = self.start + self.games.len() as u64;
-        let swap = |seat: usize| crate::worker::player_in(seat, game, 2);
+        let swap = |seat: usize| player_in(seat, game, 2);
         let counts = [0, 1].map(|side| outcome.seats[swap(side)].count);
         let whole = |winning_side| Played::Whole { winning_side, turns: outcome.turns, counts };
         self.games.push(match outcome.ending {
@@ -71,15 +71,12 @@ impl Block {
 impl Played {
     pub fn verdict(&self, side: usize) -> Verdict {
         match self {
-            Self::Whole { winning_side: None, .. } => Verdict::Tie,
-            Self::Whole { winning_side: Some(winner), .. } if usize::from(*winner) == side => {
-                Verdict::Win
+            Self::Whole { winning_side, .. } => {
+                Verdict::of_whole_game(winning_side.map(usize::from), side)
             }
-            Self::Whole { .. } => Verdict::Loss,
             Self::Fault(fault) => match fault.blame {
-                Blame::Side(faulty) if usize::from(faulty) == side => Verdict::Fault,
-                Blame::Side(_) => Verdict::Win,
-                Blame::Board | Blame::Unknown => Verdict::Void,
+                Blame::Side(faulty) => Verdict::of_fault(Some(faulty.into()), side),
+                Blame::Board | Blame::Unknown => Verdict::of_fault(None, side),
             },
         }
     }

@@ -2,10 +2,10 @@
 
 use super::Shard;
 use super::schedule::Schedule;
-use super::store::{EntrantId, Entry, Store, Terms};
+use super::store::{EntrantId, Entry, Store, Terms, difference};
 use crate::problem::Problem;
-use crate::text::{counted, printable};
-use std::collections::{BTreeMap, HashMap};
+use crate::text::{counted, printable, shorten};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 const BLOCKS_A_COMMIT: usize = 5000;
@@ -23,10 +23,7 @@ struct Part<'a> {
 pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Store> {
     let mut shards: BTreeMap<u32, Part> = BTreeMap::new();
     for folder in folders {
-        if out
-            .canonicalize()
-            .is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out))
-        {
+        if out.canonicalize().is_ok_and(|out| folder.canonicalize().ok() == Some(out)) {
             return Err(Problem::new(format!("{} is one of the shards", out.display()))
                 .help("choose another folder with --out")
                 .into());
@@ -51,8 +48,7 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Store> {
         .map(|index| format!("shard {index}/{count}"))
         .collect();
     if !missing.is_empty() {
-        let cause =
-            format!("the merge is missing {}", crate::text::shorten(&missing.join(", "), 300));
+        let cause = format!("the merge is missing {}", shorten(&missing.join(", "), 300));
         return Err(Problem::new(cause)
             .help("play it with --shard, or add its folder to the command")
             .into());
@@ -88,41 +84,22 @@ impl<'a> Part<'a> {
 
     fn conflict_with(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (&self.terms, &other.terms);
-        let identity =
-            |entry: &Entry| (entry.name.clone(), entry.hash.clone(), entry.exclusion.is_some());
-        let libraries = |part: &Self| {
-            part.terms
-                .board
-                .iter()
-                .chain(&part.field)
-                .map(identity)
-                .collect::<std::collections::BTreeSet<_>>()
+        let libraries = || {
+            let (ours, theirs) = (self.libraries(), other.libraries());
+            let name = printable(ours.symmetric_difference(&theirs).next()?.0);
+            Some(format!("other libraries: {name} is different, or is in the field of only one"))
         };
-        let differing = libraries(self)
-            .symmetric_difference(&libraries(other))
-            .next()
-            .map(|(name, ..)| printable(name));
-        let options = [
-            (
-                "another number of shards",
-                ours.shard.count.to_string(),
-                theirs.shard.count.to_string(),
-            ),
-            (
-                "another --games",
-                ours.games_per_pairing.to_string(),
-                theirs.games_per_pairing.to_string(),
-            ),
-            ("another --timeout", ours.timeout.to_string(), theirs.timeout.to_string()),
-        ];
-        (ours.conflict_with(theirs))
-            .or(differing.map(|name| {
-                format!("other libraries: {name} is different, or is in the field of only one")
-            }))
-            .or(options
-                .into_iter()
-                .find(|(_, ours, theirs)| ours != theirs)
-                .map(|(what, ours, theirs)| format!("{what}: {ours}, not {theirs}")))
+        ours.conflict_with(theirs)
+            .or_else(libraries)
+            .or_else(|| difference("number of shards", ours.shard.count, theirs.shard.count))
+            .or_else(|| difference("--games", ours.games_per_pairing, theirs.games_per_pairing))
+            .or_else(|| difference("--timeout", ours.timeout, theirs.timeout))
+    }
+
+    /// Each one's name and hash, and whether it was excluded.
+    fn libraries(&self) -> BTreeSet<(&str, &str, bool)> {
+        let entries = self.terms.board.iter().chain(&self.field);
+        entries.map(|entry| (&*entry.name, &*entry.hash, entry.exclusion.is_some())).collect()
     }
 }
 

@@ -2,13 +2,17 @@
 
 pub mod admission;
 mod block;
+mod incidents;
 mod merge;
 mod print_log;
+mod qualifier;
 mod rating;
+mod scan;
 mod schedule;
 pub mod standings;
 pub mod store;
 
+pub use incidents::Incident;
 pub use merge::merge;
 pub use print_log::PrintLog;
 pub use schedule::Shard;

@@ -1,13 +1,11 @@
 //! The standings, from the store alone. `docs/tournament.md` gives the method.
 
-use super::block::{Blame, FaultedGame, Played};
+use super::block::Played;
 use super::rating::ratings;
+use super::scan::scan;
 use super::store::{EntrantId, Entry, Store, Terms};
-use crate::chance::nth_seed;
 use crate::outcome::per_turn;
-use crate::score::{Estimate, Record};
-use crate::series::fault_sentence;
-use std::collections::HashMap;
+use crate::score::{Estimate, Record, Showing};
 
 pub struct Standings {
     pub terms: Terms,
@@ -43,23 +41,6 @@ pub enum Lead {
     Level,
 }
 
-/// One game with a fault in it.
-pub struct Incident<'a> {
-    pub seated: [&'a Entry; 2],
-    /// The row at fault. If there is none, the game is void.
-    pub culprit: Option<usize>,
-    pub seed: u64,
-    pub sentence: String,
-}
-
-#[derive(Clone, Default)]
-struct Totals {
-    record: Record,
-    estimate: Estimate,
-    count: u64,
-    turns: u64,
-}
-
 impl Standings {
     pub fn read(store: &Store) -> anyhow::Result<Self> {
         let terms = store.terms()?;
@@ -67,57 +48,45 @@ impl Standings {
             store.field()?.into_iter().partition(|(_, entry)| entry.exclusion.is_none());
         let ids: Vec<EntrantId> = field.iter().map(|&(id, _)| id).collect();
 
-        let mut totals = vec![Totals::default(); ids.len()];
+        let mut showings = vec![Showing::default(); ids.len()];
         let mut records = vec![vec![Record::default(); ids.len()]; ids.len()];
-        let mut games = 0;
+        let (mut counts, mut turns, mut games) = (vec![0; ids.len()], vec![0; ids.len()], 0);
         let add_game = |pairing: [usize; 2], _, played: &Played| {
             games += 1;
             for (side, &entrant) in pairing.iter().enumerate() {
                 records[entrant][pairing[1 - side]].add(played.verdict(side));
-                if let Played::Whole { turns, counts, .. } = played {
-                    totals[entrant].count += counts[side];
-                    totals[entrant].turns += turns;
+                if let Played::Whole { turns: its_turns, counts: its_counts, .. } = played {
+                    counts[entrant] += its_counts[side];
+                    turns[entrant] += its_turns;
                 }
             }
         };
-        let mut by_seed = vec![(Record::default(), Estimate::default()); ids.len()];
         scan(store, &terms, &ids, add_game, |seed| {
-            for ((record, estimate), &this) in by_seed.iter_mut().zip(seed) {
-                *record += this;
-                estimate.add_seed(this.half_wins() as i64, this.games());
-            }
+            showings.iter_mut().zip(seed).for_each(|(showing, &record)| showing.add_seed(record));
         })?;
-        for (totals, (record, estimate)) in totals.iter_mut().zip(by_seed) {
-            (totals.record, totals.estimate) = (record, estimate);
-        }
 
         let ratings = ratings(&records);
+        let score = |index: usize| showings[index].record.score();
         let mut order: Vec<usize> = (0..ids.len()).collect();
-        order.sort_by(|&a, &b| totals[b].record.score().total_cmp(&totals[a].record.score()));
-        let row = |&index: &usize| {
-            let Totals { record, estimate, count, turns } = totals[index];
-            Row {
-                id: ids[index],
-                entry: field[index].1.clone(),
-                rank: 1 + totals
-                    .iter()
-                    .filter(|other| other.record.score() > record.score())
-                    .count(),
-                record,
-                interval: estimate.interval(),
-                rating: ratings[index],
-                count_per_turn: per_turn(count, turns),
-                lead: Lead::Clear,
-            }
+        order.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+        let row = |&index: &usize| Row {
+            id: ids[index],
+            entry: field[index].1.clone(),
+            rank: 1 + order.partition_point(|&other| score(other) > score(index)),
+            record: showings[index].record,
+            interval: showings[index].estimate.interval(),
+            rating: ratings[index],
+            count_per_turn: per_turn(counts[index], turns[index]),
+            lead: Lead::Clear,
         };
+        let results_of =
+            |&index: &usize| order.iter().map(|&other| records[index][other]).collect();
+        let counted_games = showings.iter().map(|showing| showing.record.games()).sum::<u64>() / 2;
         let mut standings = Self {
             rows: order.iter().map(row).collect(),
-            head_to_head: order
-                .iter()
-                .map(|&i| order.iter().map(|&j| records[i][j]).collect())
-                .collect(),
+            head_to_head: order.iter().map(results_of).collect(),
             excluded: excluded.into_iter().map(|(_, entry)| entry).collect(),
-            void_games: games - totals.iter().map(|totals| totals.record.games()).sum::<u64>() / 2,
+            void_games: games - counted_games,
             games,
             terms,
         };
@@ -128,24 +97,15 @@ impl Standings {
     /// Neighbours played the same seeds, so their difference is taken seed by seed.
     fn judge_leads(&mut self, store: &Store) -> anyhow::Result<()> {
         let mut leads = vec![Estimate::default(); self.rows.len().saturating_sub(1)];
-        scan(
-            store,
-            &self.terms,
-            &self.ids(),
-            |_, _, _| {},
-            |seed| {
-                for (lead, pair) in leads
-                    .iter_mut()
-                    .zip(seed.windows(2))
-                    .filter(|(_, pair)| pair[0].games() == pair[1].games())
-                {
-                    lead.add_seed(
-                        pair[0].half_wins() as i64 - pair[1].half_wins() as i64,
-                        pair[0].games(),
-                    );
+        let add_seed = |seed: &[Record]| {
+            for (lead, (ahead, behind)) in leads.iter_mut().zip(seed.iter().zip(&seed[1..])) {
+                if ahead.games() == behind.games() {
+                    let half_wins = ahead.half_wins() as i64 - behind.half_wins() as i64;
+                    lead.add_seed(half_wins, ahead.games());
                 }
-            },
-        )?;
+            }
+        };
+        scan(store, &self.terms, &self.ids(), |_, _, _| {}, add_seed)?;
         for (index, lead) in leads.into_iter().enumerate() {
             let gap = self.rows[index].record.score() - self.rows[index + 1].record.score();
             self.rows[index].lead = if gap == 0.0 {
@@ -162,7 +122,7 @@ impl Standings {
         Ok(())
     }
 
-    fn ids(&self) -> Vec<EntrantId> {
+    pub(super) fn ids(&self) -> Vec<EntrantId> {
         self.rows.iter().map(|row| row.id).collect()
     }
 
@@ -175,75 +135,6 @@ impl Standings {
     pub fn is_finished(&self) -> bool {
         self.games == self.games_when_finished()
     }
-
-    /// Goes through the faults. There may be millions, so they are not kept.
-    pub fn for_each_incident(
-        &self,
-        store: &Store,
-        mut visit: impl FnMut(Incident),
-    ) -> anyhow::Result<()> {
-        if self.void_games == 0 && self.rows.iter().all(|row| row.record.faults == 0) {
-            return Ok(());
-        }
-        let add_game = |pairing: [usize; 2], game: u64, played: &Played| {
-            let Played::Fault(FaultedGame { blame, turn, message }) = played else { return };
-            let (culprit, name) = match *blame {
-                Blame::Side(side) => {
-                    let row = pairing[usize::from(side) % 2];
-                    (Some(row), Some(&self.rows[row].entry.name))
-                }
-                Blame::Board => (None, self.terms.board.as_ref().map(|board| &board.name)),
-                Blame::Unknown => (None, None),
-            };
-            visit(Incident {
-                seated: [0, 1]
-                    .map(|seat| &self.rows[pairing[crate::worker::player_in(seat, game, 2)]].entry),
-                culprit,
-                seed: nth_seed(self.terms.seed, game / 2),
-                sentence: fault_sentence(
-                    &self.terms.game,
-                    name.map(String::as_str),
-                    *turn,
-                    message,
-                ),
-            });
-        };
-        scan(store, &self.terms, &self.ids(), add_game, |_| {})
-    }
-}
-
-/// Visits each game among `ids`, and then for each seed what every entrant got from it. Entrants
-/// are given by their index in `ids`. Only one block of seeds is in memory at a time.
-fn scan(
-    store: &Store,
-    terms: &Terms,
-    ids: &[EntrantId],
-    mut each_game: impl FnMut([usize; 2], u64, &Played),
-    mut each_seed: impl FnMut(&[Record]),
-) -> anyhow::Result<()> {
-    let index_of: HashMap<EntrantId, usize> = ids.iter().copied().zip(0..).collect();
-    let (mut seeds, mut start) = (Vec::<Vec<Record>>::new(), 0);
-    store.for_each_block(|block| {
-        let [Some(&first), Some(&second)] = block.pairing.map(|id| index_of.get(&id)) else {
-            return Ok(());
-        };
-        if block.start != std::mem::replace(&mut start, block.start) {
-            seeds.drain(..).for_each(|seed| each_seed(&seed));
-        }
-        for (offset, (game, played)) in
-            (start..terms.games_per_pairing).zip(&block.games).enumerate()
-        {
-            if seeds.len() <= offset / 2 {
-                seeds.push(vec![Record::default(); ids.len()]);
-            }
-            seeds[offset / 2][first].add(played.verdict(0));
-            seeds[offset / 2][second].add(played.verdict(1));
-            each_game([first, second], game, played);
-        }
-        Ok(())
-    })?;
-    seeds.iter().for_each(|seed| each_seed(seed));
-    Ok(())
 }
 
 /// An even number with two significant digits, since it is only an estimate.

@@ -28,3 +28,6 @@ pub use supervisor::{Isolation, run};
 
 /// The hidden argument that makes the engine a worker.
 pub const ARGUMENT: &str = "--worker";
+
+/// Every system gives a plugin this much, so that deep recursion fares the same everywhere.
+const STACK_BYTES: usize = 8 << 20;

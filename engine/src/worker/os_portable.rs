@@ -9,7 +9,7 @@ pub use tempfile::tempfile as anonymous_file;
 pub fn with_usual_stack(
     work: impl FnOnce() -> anyhow::Result<()> + Send + 'static,
 ) -> anyhow::Result<()> {
-    let thread = std::thread::Builder::new().stack_size(super::os::STACK_BYTES).spawn(work)?;
+    let thread = std::thread::Builder::new().stack_size(super::STACK_BYTES).spawn(work)?;
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 

@@ -9,8 +9,6 @@ use std::process::ExitStatus;
 
 pub use system::*;
 
-pub const STACK_BYTES: usize = 8 << 20;
-
 /// Returns the pipe for results. Whatever a plugin prints then goes to standard error.
 pub fn become_worker() -> io::Result<File> {
     end_with_parent();
@@ -121,7 +119,7 @@ mod system {
 
     /// The main stack grows up to a limit that can still be changed, so no thread is needed.
     pub fn with_usual_stack(work: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let bytes = super::STACK_BYTES as libc::rlim_t;
+        let bytes = crate::worker::STACK_BYTES as libc::rlim_t;
         // SAFETY: the pointer is valid. If the hard limit is lower, that one stays.
         unsafe {
             libc::setrlimit(libc::RLIMIT_STACK, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes })

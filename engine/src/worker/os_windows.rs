@@ -24,8 +24,6 @@ use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes, 
 
 pub use super::os_portable::*;
 
-pub const STACK_BYTES: usize = 8 << 20;
-
 /// A job object that ends its processes when the engine's handle to it closes.
 static WORKERS: LazyLock<usize> = LazyLock::new(|| {
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();

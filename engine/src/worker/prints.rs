@@ -1,5 +1,6 @@
 //! What plugins print. It is always drained, so that printing never blocks a game.
 
+use crate::text::counted;
 use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -53,7 +54,7 @@ impl Prints {
         match self.total - shown.len() as u64 {
             0 => text,
             more => {
-                format!("{text}\n[{} of prints left out]", crate::text::counted(more, "more byte"))
+                format!("{text}\n[{} of prints left out]", counted(more, "more byte"))
             }
         }
     }

@@ -8,6 +8,7 @@ use crate::battle::{Army as _, Board as _, Rules, Squad};
 use crate::blotto_match::{self, Bot as _};
 use crate::outcome::{Culprit, Faultless};
 use crate::plugin::instance::{Army, Board};
+use crate::text::shorten;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -123,7 +124,7 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
             board.layout_replace(*point, land)?.map(|()| Value::Nothing)
         }
         (Made::Board(board), Call::Look(point)) => {
-            board.layout_get(*point)?.map(|land| Value::Text(crate::text::shorten(land, 100)))
+            board.layout_get(*point)?.map(|land| Value::Text(shorten(land, 100)))
         }
         (Made::Board(board), Call::Weigh) => return Ok((outside(board.list_bytes()), 0)),
         (Made::Bot(bot, rules), Call::Round(theirs)) => {

@@ -4,7 +4,7 @@ use super::blame::{self, Cause};
 use super::mailbox::{CAPACITY, Inbox};
 use super::shared::{Shared, Stage, Status};
 use super::watchdog::{TICK, Watchdog};
-use super::{ARGUMENT, Job, Message, Prints, child, os};
+use super::{ARGUMENT, Job, Message, Prints, Task, child, os};
 use crate::outcome::{Culprit, Ending, Fault, Outcome};
 use crate::{interrupt, stderr};
 use anyhow::{Context, bail};
@@ -50,9 +50,19 @@ const MOST_KILLS: usize = 50;
 /// Does a job in a fresh worker. One that is killed from outside is started again, and `deliver`
 /// still gets each message once.
 pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<Ended> {
-    if isolation == Isolation::InProcess {
-        return run_in_process(job, deliver);
+    let deliver: Deliver = &mut |message| match message {
+        Message::Refused(reason) if !matches!(job.task, Task::Describe) => {
+            bail!("a plugin that loaded before now {reason}")
+        }
+        _ => deliver(message),
+    };
+    match isolation {
+        Isolation::Worker => run_in_workers(job, deliver),
+        Isolation::InProcess => run_in_process(job, deliver),
     }
+}
+
+fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
     let mut delivered = 0;
     let mut kills = Vec::new();
     while kills.len() < MOST_KILLS {
@@ -61,8 +71,7 @@ pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<
         let mut seen = 0;
         let (cause, prints) = supervise(Worker::start(file)?, job, status, &mut |message| {
             if let Message::Unconfined(lacking) = &message {
-                static TOLD: Once = Once::new();
-                TOLD.call_once(|| stderr::warning(format_args!("this system has no {lacking}, so plugins can do what you can; play only code that you trust")));
+                warn_unconfined(lacking);
                 return Ok(());
             }
             seen += 1;
@@ -102,6 +111,12 @@ pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<
     bail!(
         "workers keep being killed from outside; this machine may be out of memory, so try fewer --jobs"
     )
+}
+
+fn warn_unconfined(lacking: &str) {
+    static TOLD: Once = Once::new();
+    let advice = "so plugins can do what you can; play only code that you trust";
+    TOLD.call_once(|| stderr::warning(format_args!("this system has no {lacking}, {advice}")));
 }
 
 fn run_in_process(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {

@@ -79,8 +79,10 @@ impl FieldOptions {
             allow_short,
         };
         let source = Source::read(&self.file, MOST_BYTES)?;
-        let entries = entries::read(&source.text, &given)
-            .map_err(|Unreadable(cause, help)| Problem::new(cause).at(&source.name).help(help))?;
+        let entries =
+            entries::read(&source.text, &given).map_err(|Unreadable { cause, help }| {
+                Problem::new(cause).at(&source.name).help(help)
+            })?;
         let ranking = match self.rank {
             Rank::Score => Ranking::Score,
             Rank::Wins => Ranking::Wins,

@@ -3,6 +3,7 @@ mod contest;
 mod field;
 mod solve;
 
+use crate::config::BATTLEFIELD_VALUE;
 use clap::Subcommand;
 use clap::builder::RangedI64ValueParser;
 use std::ffi::OsString;
@@ -37,5 +38,5 @@ impl Blotto {
 }
 
 fn battlefield_value() -> RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(crate::config::BATTLEFIELD_VALUE)
+    clap::value_parser!(u32).range(BATTLEFIELD_VALUE)
 }

@@ -27,6 +27,13 @@ pub struct Exclusion {
     pub timed_out_at: Option<f64>,
 }
 
+impl Exclusion {
+    /// For a reason that no game shows.
+    pub fn because(reason: String) -> Self {
+        Self { reason, seed: None, timed_out_at: None }
+    }
+}
+
 impl Entry {
     /// Why it was excluded, or nothing.
     pub fn reason(&self) -> &str {

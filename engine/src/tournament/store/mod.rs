@@ -8,9 +8,9 @@ mod terms;
 
 pub use blocks::Progress;
 pub use entrants::{EntrantId, Entry, Exclusion};
-pub use terms::Terms;
+pub use terms::{Terms, difference};
 
-use crate::problem::Problem;
+use crate::problem::{Problem, from_newer_engine};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -45,21 +45,15 @@ impl Store {
                 .help("wait for it to end, or choose another folder with --out")
                 .into());
         }
-        let store = Self::connect(
-            folder,
-            OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
-            Some(lock),
-        )?;
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+        let store = Self::connect(folder, flags, Some(lock))?;
         if store.is_blank()? {
-            let header = format!(
-                "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+            let schema = include_str!("schema.sql");
+            let create = format!(
+                "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};
+                {schema} COMMIT;"
             );
-            store.sql(|sql| {
-                sql.execute_batch(&format!(
-                    "BEGIN; {header} {} COMMIT;",
-                    include_str!("schema.sql")
-                ))
-            })?;
+            store.sql(|sql| sql.execute_batch(&create))?;
         }
         // Damage must be found before anything is written.
         store.for_each_block(|_| Ok(()))?;
@@ -77,15 +71,11 @@ impl Store {
         }
         // Only a writer can undo the half of a commit that a kill left behind.
         let was_cut_off = folder.join(format!("{FILE_NAME}-journal")).exists();
-        let store = Self::connect(
-            folder,
-            if was_cut_off {
-                OpenFlags::SQLITE_OPEN_READ_WRITE
-            } else {
-                OpenFlags::SQLITE_OPEN_READ_ONLY
-            },
-            None,
-        )?;
+        let flags = match was_cut_off {
+            true => OpenFlags::SQLITE_OPEN_READ_WRITE,
+            false => OpenFlags::SQLITE_OPEN_READ_ONLY,
+        };
+        let store = Self::connect(folder, flags, None)?;
         store.sql(|sql| sql.execute_batch("BEGIN"))?;
         if store.is_blank()? || store.field()?.is_empty() {
             return Err(missing().into());
@@ -120,10 +110,7 @@ impl Store {
             return Err(damaged(&self.path, "it is some other database"));
         }
         if format > FORMAT {
-            let cause = format!(
-                "{} is from a newer engine: it has format {format}, and this engine reads up to {FORMAT}",
-                self.path.display()
-            );
+            let cause = format!("{} {}", self.path.display(), from_newer_engine(format, FORMAT));
             return Err(
                 Problem::new(cause).help("upgrade the engine; the store has not been changed")
             );
@@ -155,17 +142,20 @@ impl Store {
 }
 
 fn explain(path: &Path, error: &rusqlite::Error) -> Problem {
-    let cannot_use = Problem::new(format!("cannot use {}: {error}", path.display()));
-    match error.sqlite_error_code() {
+    let help = match error.sqlite_error_code() {
         Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
-            cannot_use.help("the disk may be full; make room and run the same command again, since the results so far are kept")
+            "the disk may be full; make room and run the same command again, since the results so \
+             far are kept"
         }
         Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
-            cannot_use.help("check that you may write to it and its folder, and that the disk has room")
+            "check that you may write to it and its folder, and that the disk has room"
         }
-        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => cannot_use.help("close the other program that has it open"),
-        _ => damaged(path, &error.to_string()),
-    }
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
+            "close the other program that has it open"
+        }
+        _ => return damaged(path, &error.to_string()),
+    };
+    Problem::new(format!("cannot use {}: {error}", path.display())).help(help)
 }
 
 fn damaged(path: &Path, how: &str) -> Problem {

@@ -7,6 +7,7 @@ use crate::stderr;
 use crate::text::counted;
 use crate::tournament::Shard;
 use rusqlite::{OptionalExtension, params};
+use std::fmt::Display;
 
 #[derive(Clone)]
 pub struct Terms {
@@ -39,12 +40,13 @@ impl Terms {
             _ if board_name(self) != board_name(other) => {
                 Some(format!("other rules: the board plugin {}", board_name(self)))
             }
-            _ if self.seed != other.seed => {
-                Some(format!("another seed: {}, not {}", self.seed, other.seed))
-            }
-            _ => None,
+            _ => difference("seed", self.seed, other.seed),
         }
     }
+}
+
+pub fn difference<T: PartialEq + Display>(what: &str, ours: T, theirs: T) -> Option<String> {
+    (ours != theirs).then(|| format!("another {what}: {ours}, not {theirs}"))
 }
 
 fn json(value: &impl serde::Serialize) -> String {
@@ -86,12 +88,13 @@ impl Store {
     /// Refuses terms that would mix unlike games. It changes nothing.
     pub fn check_terms(&self, terms: &Terms) -> Result<(), Problem> {
         let Some(stored) = self.terms_if_begun()? else { return Ok(()) };
-        let other_shard = (stored.shard != terms.shard)
-            .then(|| format!("another --shard: {}, not {}", stored.shard, terms.shard));
-        stored.conflict_with(terms).or(other_shard).map_or(Ok(()), |conflict| {
-            Err(Problem::new(format!("{} holds a tournament with {conflict}", self.path.display()))
-                .help("it has not been changed; choose another folder with --out, or use the same rules and seed to resume it"))
-        })
+        let other_shard = difference("--shard", stored.shard, terms.shard);
+        let Some(conflict) = stored.conflict_with(terms).or(other_shard) else { return Ok(()) };
+        let cause = format!("{} holds a tournament with {conflict}", self.path.display());
+        Err(Problem::new(cause).help(
+            "it has not been changed; choose another folder with --out, or resume it with the same \
+             rules and seed, which may be set in the config",
+        ))
     }
 
     /// A longer timeout or a mended board gives the games that they spoiled another chance.

@@ -1,14 +1,17 @@
 //! The TOML config.
 
-use super::section::{Section, Setting};
-use super::terrain::MapDraft;
-use super::{Config, Mention, Source, lab, limits};
-use crate::battle::{Advantage, Neighbourhood, Rules, Terrain};
-use crate::blotto_match;
+mod board;
+mod rules;
+mod section;
+
+use super::{Config, Mention, Source, limits};
 use crate::chance::MAX_SEED;
 use crate::game::{Game, GameKind};
 use crate::problem::{Problem, Problems};
-use crate::text::{counted, quoted};
+use crate::text::quoted;
+use board::{read_board_file, read_terrain};
+use rules::{read_blotto, read_rules};
+use section::{Section, Setting};
 use std::path::PathBuf;
 use toml::de::DeTable;
 
@@ -27,7 +30,9 @@ pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems
             source.name,
             limits::TOML_BYTES >> 20
         );
-        return Err(Problem::new(cause).help("put the board in a file of the lab's format, and name it with `file` under [board]").into());
+        let help =
+            "put the board in a file of the lab's format, and name it with `file` under [board]";
+        return Err(Problem::new(cause).help(help).into());
     }
     if source.text.trim().is_empty() {
         return Err(Problem::new("the file is empty")
@@ -157,100 +162,4 @@ fn read_battle(top: Section, config: &mut Config, problems: &mut Problems) {
     if let Some(terrain) = problems.keep(terrain) {
         setup.terrain = terrain;
     }
-}
-
-fn read_rules(section: Section, problems: &mut Problems) -> Rules {
-    let usual = Rules::default();
-    let neighbourhoods = [("8", Neighbourhood::Eight), ("4", Neighbourhood::Four)];
-    let advantages = [("lab", Advantage::Lab), ("deploy-retreat", Advantage::DeployRetreat)];
-    Rules {
-        neighbours: section
-            .read("neighbours", problems, |value| value.one_of(&neighbourhoods))
-            .unwrap_or(usual.neighbours),
-        advantage: section
-            .read("advantage", problems, |value| value.one_of(&advantages))
-            .unwrap_or(usual.advantage),
-        max_strength: (section
-            .read("max_strength", problems, |value| value.number(1..=Rules::STRONGEST.into())))
-        .map_or(usual.max_strength, |strength| strength as u32),
-        max_turns: (section.read("max_turns", problems, |value| value.number(limits::TURNS)))
-            .map_or(usual.max_turns, |turns| turns as u64),
-    }
-}
-
-fn read_blotto(section: Section, problems: &mut Problems) -> blotto_match::Rules {
-    let usual = blotto_match::Rules::default();
-    let values = section.read("values", problems, |values| {
-        limits::within(
-            "the number of battlefields",
-            values.list()?.len() as i64,
-            limits::BATTLEFIELDS,
-        )
-        .map_err(|problem| problem.at(values.place()))?;
-        values
-            .list()?
-            .map(|value| Ok(value.number(limits::BATTLEFIELD_VALUE)? as u32))
-            .collect::<Result<_, Problem>>()
-    });
-    blotto_match::Rules {
-        values: values.unwrap_or(usual.values),
-        units: section
-            .read("units", problems, |units| units.number(limits::UNITS))
-            .map_or(usual.units, |units| units as u32),
-        rounds: section
-            .read("rounds", problems, |rounds| rounds.number(limits::ROUNDS))
-            .map_or(usual.rounds, |rounds| rounds as u32),
-    }
-}
-
-fn read_board_file(file: Setting, config: &Source) -> Result<lab::LabFile, Problems> {
-    let source =
-        Source::read(&config.folder.join(file.text()?), limits::FILE_BYTES).map_err(|problem| {
-            problem.at(file.place()).help("a path here starts from the config's own folder")
-        })?;
-    lab::parse(&source)
-}
-
-fn read_terrain(map: Setting, layout: Setting, source: &Source) -> Result<Terrain, Problems> {
-    let mut draft = MapDraft::new(source);
-    for entry in map.section()?.settings() {
-        // To TOML, the key `5.0` is the key `0` in a table `5`.
-        if entry.is_section() {
-            for fraction in entry.section()?.settings() {
-                draft.add(
-                    &format!("{}.{}", entry.key, fraction.key),
-                    fraction.number(limits::EFFECT),
-                    entry.offset(),
-                );
-            }
-        } else {
-            draft.add(entry.key, entry.number(limits::EFFECT), entry.offset());
-        }
-        if draft.problems.is_full() {
-            return Err(draft.problems);
-        }
-    }
-
-    let mut draft = draft.into_layout();
-    let rows = layout.list()?;
-    let size = rows.len();
-    limits::within("the number of rows", size as i64, limits::BOARD_SIZE)
-        .map_err(|problem| problem.at(layout.place()))?;
-    for row in rows {
-        let cells = row.list()?;
-        if cells.len() != size && !draft.problems.is_full() {
-            let cause = format!(
-                "the layout is not square: it has {}, but this row has {}",
-                counted(size, "row"),
-                counted(cells.len(), "cell")
-            );
-            draft
-                .problems
-                .push(row.problem(cause).help("give every row as many cells as there are rows"));
-        }
-        for cell in cells {
-            draft.add(&cell.word()?, cell.offset());
-        }
-    }
-    draft.finish(size as u32)
 }

@@ -1,9 +1,9 @@
 //! Typed access to parsed TOML, where every refusal has its place.
 
-use super::terrain::whole_number;
-use super::{Source, limits};
+use crate::config::terrain::whole_number;
+use crate::config::{Source, limits};
 use crate::problem::{Problem, Problems};
-use crate::text::quoted;
+use crate::text::{quoted, shorten};
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -62,7 +62,7 @@ impl<'a> Setting<'a> {
 
     fn wrong_type(self, wanted: &str, example: &str) -> Problem {
         let written = self.source.text.get(self.value.span()).unwrap_or_default();
-        let written = crate::text::shorten(written.lines().next().unwrap_or_default(), 40);
+        let written = shorten(written.lines().next().unwrap_or_default(), 40);
         self.problem(format!("`{}` needs {wanted}, but has {written}", self.key))
             .help(format!("write it like {example}"))
     }

@@ -1,0 +1,55 @@
+//! About how large a game can get, which sets its limits.
+
+use super::{Setup, Terrain};
+
+pub struct Extent {
+    /// Squads that the land can raise before it is worn out or the turns run out.
+    pub squads: u64,
+    moves: u64,
+    types: u64,
+    cells: u64,
+    seats: u64,
+}
+
+impl Setup {
+    pub fn extent(&self, seats: usize) -> Extent {
+        let Terrain { types, cells, .. } = &self.terrain;
+        let values = types.iter().map(|&(_, value)| value);
+        let (lowest, highest) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
+        let (mut yields, mut visits) = (0, 0);
+        for &cell in cells {
+            let value = types[cell as usize].1.max(0).unsigned_abs();
+            yields += value * (value + 1) / 2;
+            // Armies starve about as long as they were fed.
+            visits += 2 * (value + 1);
+        }
+        let moves = visits.min(self.rules.max_turns * seats as u64);
+        Extent {
+            squads: yields.min(moves * highest.max(0).unsigned_abs()),
+            moves,
+            types: types.len() as u64 + 2 * lowest.abs_diff(highest.max(0)),
+            cells: cells.len() as u64,
+            seats: seats as u64,
+        }
+    }
+}
+
+impl Extent {
+    /// Calls to the plugins.
+    pub fn operations(&self) -> u64 {
+        2 * self.squads + 5 * self.moves + self.cells
+    }
+
+    /// List accesses if every queue and the map were searched from end to end each time.
+    pub fn slowest_steps(&self) -> f64 {
+        let queue_length = (self.squads / self.seats + 1) as f64;
+        6.0 * (self.squads + self.moves) as f64 * queue_length
+            + 2.0 * (self.moves + self.types) as f64 * self.types as f64
+            + 100.0 * self.operations() as f64
+    }
+
+    /// Room for roomy nodes in lists that have just doubled.
+    pub fn most_bytes(&self) -> u64 {
+        3 * 128 * self.squads + 128 * self.cells + 256 * self.types + (32 << 10) * self.seats
+    }
+}

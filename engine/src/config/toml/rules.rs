@@ -1,0 +1,43 @@
+//! The `[rules]` and `[blotto]` tables.
+
+use super::section::{Section, Setting};
+use crate::battle::{Advantage, Neighbourhood, Rules};
+use crate::blotto_match;
+use crate::config::limits;
+use crate::problem::{Problem, Problems};
+
+pub fn read_rules(section: Section, problems: &mut Problems) -> Rules {
+    let usual = Rules::default();
+    let neighbourhoods = [("8", Neighbourhood::Eight), ("4", Neighbourhood::Four)];
+    let advantages = [("lab", Advantage::Lab), ("deploy-retreat", Advantage::DeployRetreat)];
+    let strengths = 1..=Rules::STRONGEST.into();
+    let neighbours = section.read("neighbours", problems, |value| value.one_of(&neighbourhoods));
+    let advantage = section.read("advantage", problems, |value| value.one_of(&advantages));
+    let max_strength = section.read("max_strength", problems, |value| value.number(strengths));
+    let max_turns = section.read("max_turns", problems, |value| value.number(limits::TURNS));
+    Rules {
+        neighbours: neighbours.unwrap_or(usual.neighbours),
+        advantage: advantage.unwrap_or(usual.advantage),
+        max_strength: max_strength.map_or(usual.max_strength, |strength| strength as u32),
+        max_turns: max_turns.map_or(usual.max_turns, |turns| turns as u64),
+    }
+}
+
+pub fn read_blotto(section: Section, problems: &mut Problems) -> blotto_match::Rules {
+    let usual = blotto_match::Rules::default();
+    let values = section.read("values", problems, battlefield_values);
+    let units = section.read("units", problems, |units| units.number(limits::UNITS));
+    let rounds = section.read("rounds", problems, |rounds| rounds.number(limits::ROUNDS));
+    blotto_match::Rules {
+        values: values.unwrap_or(usual.values),
+        units: units.map_or(usual.units, |units| units as u32),
+        rounds: rounds.map_or(usual.rounds, |rounds| rounds as u32),
+    }
+}
+
+fn battlefield_values(list: Setting) -> Result<Vec<u32>, Problem> {
+    let values = list.list()?;
+    limits::within("the number of battlefields", values.len() as i64, limits::BATTLEFIELDS)
+        .map_err(|problem| problem.at(list.place()))?;
+    values.map(|value| Ok(value.number(limits::BATTLEFIELD_VALUE)? as u32)).collect()
+}

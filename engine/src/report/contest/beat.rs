@@ -1,0 +1,65 @@
+//! The allocation that beats a field, and whether that is proven.
+
+use super::{Reading, joined};
+use crate::report::{Report, merged, percent};
+use crate::text::{counted, grouped};
+use blotto::Ranking;
+use blotto::beat::Best;
+use serde_json::{Value, json};
+
+pub struct BeatReport<'a> {
+    pub reading: Reading<'a>,
+    pub best: Best,
+}
+
+impl BeatReport<'_> {
+    fn is_proven(&self) -> bool {
+        self.reading.ranking.key(self.best.results) == self.best.bound
+    }
+
+    /// In the terms of the ranking: a score, a number of wins, or mean points.
+    fn bound(&self) -> f64 {
+        let games =
+            if self.reading.ranking == Ranking::Wins { 1 } else { self.best.results.games() };
+        self.best.bound as f64 / 2.0 / f64::from(games)
+    }
+}
+
+impl Report for BeatReport<'_> {
+    fn text(&self) -> String {
+        let results = self.best.results;
+        let proof = match (self.is_proven(), self.reading.ranking) {
+            (true, _) => {
+                format!("Proven: no allocation does better by {}.", self.reading.ranking_name())
+            }
+            (false, Ranking::Wins) => format!(
+                "Not proven: the search was stopped. None can have more than {} wins.",
+                self.bound()
+            ),
+            (false, _) => format!(
+                "Not proven: the search was stopped. None can score more than {}.",
+                percent(self.bound())
+            ),
+        };
+        self.reading.text_around(&format!(
+            "Best allocation: {}\n{}, {} and {} lost: a score of {}, with {:.3} mean points.\n{proof}\n",
+            joined(&self.best.allocation),
+            counted(results.wins, "win"),
+            counted(results.ties, "tie"),
+            grouped(results.losses),
+            percent(results.score()),
+            results.mean_points(),
+        ))
+    }
+
+    fn json(&self) -> Value {
+        let results = self.best.results;
+        let found = json!({
+            "allocation": self.best.allocation,
+            "wins": results.wins, "ties": results.ties, "losses": results.losses,
+            "score": results.score(), "mean_points": results.mean_points(),
+            "proven": self.is_proven(), "bound": self.bound(),
+        });
+        merged(found, self.reading.json())
+    }
+}

@@ -1,0 +1,80 @@
+//! What `blotto contest` and `blotto beat` print.
+
+mod beat;
+mod standings;
+
+pub use beat::BeatReport;
+pub use standings::ContestReport;
+
+use crate::text::{grouped, printable, shorten};
+use blotto::Ranking;
+use blotto::entries::{Entries, Given, column_name};
+use serde_json::{Value, json};
+
+/// How a file was read, which both commands must say.
+pub struct Reading<'a> {
+    pub entries: &'a Entries,
+    pub given: &'a Given,
+    pub ranking: Ranking,
+}
+
+pub fn joined(numbers: &[u32]) -> String {
+    numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
+}
+
+impl Reading<'_> {
+    fn ranking_name(&self) -> &'static str {
+        match self.ranking {
+            Ranking::Score => "score",
+            Ranking::Wins => "wins",
+            Ranking::Points => "points",
+        }
+    }
+
+    fn summary(&self) -> String {
+        let Entries { field, labels, rejected, columns, id_column, first_row } = self.entries;
+        let spans = columns.chunk_by(|a, b| a + 1 == *b).map(|span| match span {
+            [first, .., last] => format!("{}-{}", column_name(*first), column_name(*last)),
+            _ => column_name(span[0]),
+        });
+        let source = |is_given: bool, assumed: &str| {
+            if is_given { String::new() } else { format!(" (assumed: {assumed})") }
+        };
+        format!(
+            "Entries: {} valid and {} left out, from row {first_row} on\nColumns: battlefields in {}, ids {}\nValues: {}{}\nUnits: {}{}{}\nRanked by: {}\n",
+            grouped(labels.len()),
+            grouped(rejected.len()),
+            spans.collect::<Vec<_>>().join(","),
+            id_column.map_or("by row".to_owned(), |column| format!("in {}", column_name(column))),
+            shorten(&joined(field.battlefields.values()), 60),
+            source(self.given.values.is_some(), "set them with --values"),
+            if self.given.allow_short { "up to " } else { "" },
+            field.units,
+            source(self.given.units.is_some(), "the most common total; set it with --units"),
+            self.ranking_name(),
+        )
+    }
+
+    /// The result goes last, where it is still on the screen after many rejected rows.
+    fn text_around(&self, result: &str) -> String {
+        let rejected = self
+            .entries
+            .rejected
+            .iter()
+            .map(|bad| format!("Left out: row {} {}\n", bad.row, printable(&bad.reason)));
+        let gap = if self.entries.rejected.is_empty() { "" } else { "\n" };
+        format!("{}{gap}{}\n{result}", rejected.collect::<String>(), self.summary())
+    }
+
+    fn json(&self) -> Value {
+        let entries = self.entries;
+        json!({
+            "values": entries.field.battlefields.values(),
+            "units": entries.field.units,
+            "ranked_by": self.ranking_name(),
+            "columns": entries.columns.iter().map(|column| column + 1).collect::<Value>(),
+            "id_column": entries.id_column.map(|column| column + 1),
+            "rejected": entries.rejected,
+        })
+    }
+}
