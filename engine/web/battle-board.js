@@ -22,17 +22,39 @@ export class BoardView {
     /** @type {number[] | null} A place that was picked on the map, to show in place of an army. */
     this.picked = null;
     this.drawnPlaces = [...state.places];
-    this.grid = svg("svg", { id: "board", viewBox: `0 0 ${this.span * CELL} ${this.span * CELL}`, role: "img", "aria-label": "The board" });
+    this.grid = svg("svg", {
+      id: "board",
+      viewBox: `0 0 ${this.span * CELL} ${this.span * CELL}`,
+      role: "img",
+      "aria-label": "The board",
+    });
     this.map = html("canvas", { width: size, height: size });
-    this.markers = svg("svg", { id: "map", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": "The whole board" });
+    this.markers = svg("svg", {
+      id: "map",
+      viewBox: `0 0 ${size} ${size}`,
+      role: "img",
+      "aria-label": "The whole board",
+    });
     this.markers.addEventListener("click", (event) => {
       const box = this.markers.getBoundingClientRect();
-      this.picked = [(event.clientY - box.top) / box.height, (event.clientX - box.left) / box.width].map((share) => Math.floor(share * size));
+      this.picked = [
+        (event.clientY - box.top) / box.height,
+        (event.clientX - box.left) / box.width,
+      ].map((share) => Math.floor(share * size));
       this.draw(this.state, 0);
     });
     darkScheme.addEventListener("change", () => this.draw(this.state, 0));
-    this.overview = html("figure", {}, html("div", { class: "overview" }, this.map, this.markers), html("figcaption", { class: "quiet" }, "Click to look there."));
-    const legend = scaleLegend("land", `−${this.richest}: armies starve`, `${this.richest}: armies recruit`);
+    this.overview = html(
+      "figure",
+      {},
+      html("div", { class: "overview" }, this.map, this.markers),
+      html("figcaption", { class: "quiet" }, "Click to look there."),
+    );
+    const legend = scaleLegend(
+      "land",
+      `−${this.richest}: armies starve`,
+      `${this.richest}: armies recruit`,
+    );
     this.element = html("div", {}, this.grid, legend);
   }
 
@@ -53,7 +75,9 @@ export class BoardView {
    */
   offset(from, to) {
     const half = Math.floor(this.size / 2);
-    return this.point(to).map((index, axis) => this.wrap(index - this.point(from)[axis] + half) - half);
+    return this.point(to).map(
+      (index, axis) => this.wrap(index - this.point(from)[axis] + half) - half,
+    );
   }
 
   /**
@@ -63,22 +87,42 @@ export class BoardView {
   draw(state, glide) {
     this.state = state;
     const centre = this.picked ?? this.point(state.places[this.followed]);
-    const corner = centre.map((index) => (this.span < this.size ? this.wrap(index - Math.floor(this.span / 2)) : 0));
-    const inWindow = (/** @type {number} */ cell) => this.point(cell).map((index, axis) => this.wrap(index - corner[axis]));
+    const corner = centre.map((index) =>
+      this.span < this.size ? this.wrap(index - Math.floor(this.span / 2)) : 0,
+    );
+    const inWindow = (/** @type {number} */ cell) =>
+      this.point(cell).map((index, axis) => this.wrap(index - corner[axis]));
 
     const cells = range(this.span ** 2).map((index) => {
       const [down, right] = [Math.floor(index / this.span), index % this.span];
-      return this.drawCell(this.wrap(corner[0] + down) * this.size + this.wrap(corner[1] + right), down, right);
+      return this.drawCell(
+        this.wrap(corner[0] + down) * this.size + this.wrap(corner[1] + right),
+        down,
+        right,
+      );
     });
     const clashes = state.battlesThisTurn().flatMap(({ armies }) =>
       // Each half is drawn from its own army, so a battle across the edge shows on both sides.
       armies.map((seat, side) => {
-        const [from, by] = [inWindow(state.places[seat]), this.offset(state.places[seat], state.places[armies[1 - side]])];
-        return svg("path", { class: "clash", d: `M${(from[1] + 0.5) * CELL} ${(from[0] + 0.5) * CELL}l${(by[1] * CELL) / 2} ${(by[0] * CELL) / 2}` });
+        const [from, by] = [
+          inWindow(state.places[seat]),
+          this.offset(state.places[seat], state.places[armies[1 - side]]),
+        ];
+        return svg("path", {
+          class: "clash",
+          d: `M${(from[1] + 0.5) * CELL} ${(from[0] + 0.5) * CELL}l${(by[1] * CELL) / 2} ${(by[0] * CELL) / 2}`,
+        });
       }),
     );
     const canGlide = this.span === this.size && !stillness.matches;
-    const tokens = state.places.flatMap((cell, seat) => this.drawArmy(seat, inWindow(cell), this.offset(this.drawnPlaces[seat], cell), canGlide ? glide : 0));
+    const tokens = state.places.flatMap((cell, seat) =>
+      this.drawArmy(
+        seat,
+        inWindow(cell),
+        this.offset(this.drawnPlaces[seat], cell),
+        canGlide ? glide : 0,
+      ),
+    );
     this.grid.replaceChildren(...cells, ...clashes, ...tokens);
     this.drawnPlaces = [...state.places];
     if (this.span < this.size) this.drawMap(corner);
@@ -93,12 +137,25 @@ export class BoardView {
     const value = this.state.value(cell);
     const colour = diverging("land", value / this.richest);
     const isUnderArmy = this.state.places.includes(cell);
-    const text = isUnderArmy ? { x: 3, y: 9.5, "font-size": 8 } : { x: CELL / 2, y: CELL / 2 + 4.5, "font-size": 13, "text-anchor": "middle" };
+    const text = isUnderArmy
+      ? { x: 3, y: 9.5, "font-size": 8 }
+      : { x: CELL / 2, y: CELL / 2 + 4.5, "font-size": 13, "text-anchor": "middle" };
     return svg(
       "g",
-      { class: "cell", "data-at": this.point(cell).join(), transform: `translate(${right * CELL} ${down * CELL})` },
+      {
+        class: "cell",
+        "data-at": this.point(cell).join(),
+        transform: `translate(${right * CELL} ${down * CELL})`,
+      },
       svg("title", {}, `[${this.point(cell).join(", ")}] has the type ${this.state.type(cell)}`),
-      svg("rect", { x: 0.6, y: 0.6, width: CELL - 1.2, height: CELL - 1.2, rx: 3, fill: css(colour) }),
+      svg("rect", {
+        x: 0.6,
+        y: 0.6,
+        width: CELL - 1.2,
+        height: CELL - 1.2,
+        rx: 3,
+        fill: css(colour),
+      }),
       svg("text", { ...text, fill: inkOn(colour) }, String(value)),
     );
   }
@@ -116,14 +173,20 @@ export class BoardView {
     // An army that wraps round leaves by one edge as it comes in by the other.
     const starts = glide > 0 && from.join() !== wrapped.join() ? [from, wrapped] : [from];
     return starts.map((start, copy) => {
-      const place = (/** @type {number} */ share) => `translate(${(start[1] + share * moved[1] + 0.5) * CELL}px, ${(start[0] + share * moved[0] + 0.5) * CELL}px)`;
+      const place = (/** @type {number} */ share) =>
+        `translate(${(start[1] + share * moved[1] + 0.5) * CELL}px, ${(start[0] + share * moved[0] + 0.5) * CELL}px)`;
       const token = svg(
         "g",
-        { class: "army", "data-at": copy === 0 && this.point(this.state.places[seat]).join(), style: `transform: ${place(1)}` },
+        {
+          class: "army",
+          "data-at": copy === 0 && this.point(this.state.places[seat]).join(),
+          style: `transform: ${place(1)}`,
+        },
         svg("circle", { r: 11.5, style: `fill: ${seatColour(seat)}` }),
         svg("text", { y: 4, "text-anchor": "middle" }, String(seat)),
       );
-      if (glide > 0) token.animate({ transform: [place(0), place(1)] }, { duration: glide, easing: "ease-out" });
+      if (glide > 0)
+        token.animate({ transform: [place(0), place(1)] }, { duration: glide, easing: "ease-out" });
       return token;
     });
   }
@@ -132,13 +195,24 @@ export class BoardView {
   drawMap(corner) {
     const image = new ImageData(this.size, this.size);
     const pixels = new Uint32Array(image.data.buffer);
-    const shades = range(2 * this.richest + 1).map((shade) => Uint8Array.of(...diverging("land", shade / this.richest - 1), 255));
+    const shades = range(2 * this.richest + 1).map((shade) =>
+      Uint8Array.of(...diverging("land", shade / this.richest - 1), 255),
+    );
     const packed = shades.map((shade) => new Uint32Array(shade.buffer)[0]);
-    for (let cell = 0; cell < pixels.length; cell++) pixels[cell] = packed[Math.max(this.state.value(cell) + this.richest, 0)];
+    for (let cell = 0; cell < pixels.length; cell++)
+      pixels[cell] = packed[Math.max(this.state.value(cell) + this.richest, 0)];
     this.map.getContext("2d")?.putImageData(image, 0, 0);
 
     const marker = (/** @type {number} */ cell, /** @type {number} */ seat) =>
-      svg("circle", { cy: this.point(cell)[0] + 0.5, cx: this.point(cell)[1] + 0.5, r: this.size / 70, style: `fill: ${seatColour(seat)}` });
-    this.markers.replaceChildren(...this.state.places.map(marker), svg("rect", { y: corner[0], x: corner[1], width: this.span, height: this.span }));
+      svg("circle", {
+        cy: this.point(cell)[0] + 0.5,
+        cx: this.point(cell)[1] + 0.5,
+        r: this.size / 70,
+        style: `fill: ${seatColour(seat)}`,
+      });
+    this.markers.replaceChildren(
+      ...this.state.places.map(marker),
+      svg("rect", { y: corner[0], x: corner[1], width: this.span, height: this.span }),
+    );
   }
 }

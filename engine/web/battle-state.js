@@ -50,7 +50,11 @@ export class BattleState {
     this.worn = new Float32Array(terrain.cells.length).fill(NaN);
     this.typeValues = terrain.types.map(([, value]) => value);
     /** The first types that are named for a number, and so can be overwritten by wear. */
-    this.numberedTypes = new Map(terrain.types.flatMap(([name], index) => (String(Number(name)) === name ? [[Number(name), index]] : [])));
+    this.numberedTypes = new Map(
+      terrain.types.flatMap(([name], index) =>
+        String(Number(name)) === name ? [[Number(name), index]] : [],
+      ),
+    );
     /** Where this turn's recruits and battles start, and where they end. */
     this.recruits = [0, 0];
     this.battles = [0, 0];
@@ -70,11 +74,19 @@ export class BattleState {
     const { steps, battles } = this.data;
     const first = this.turn++ * this.places.length;
     this.recruits[0] = this.recruits[1];
-    for (let step = first; step < Math.min(first + this.places.length, steps.cells.length); step++) {
+    for (
+      let step = first;
+      step < Math.min(first + this.places.length, steps.cells.length);
+      step++
+    ) {
       this.places[step - first] = steps.cells[step];
       if (step < steps.amounts.length) this.liveOffTheLand(step - first, step);
     }
-    for (this.battles[0] = this.battles[1]; battles[this.battles[1]]?.turn === this.turn; this.battles[1]++) {
+    for (
+      this.battles[0] = this.battles[1];
+      battles[this.battles[1]]?.turn === this.turn;
+      this.battles[1]++
+    ) {
       const { armies, survivors, counts } = battles[this.battles[1]];
       armies.forEach((seat, side) => {
         this.rosters[seat].removeBestSquad();
@@ -105,12 +117,16 @@ export class BattleState {
 
   /** @param {number} cell */
   value(cell) {
-    return Number.isNaN(this.worn[cell]) ? this.typeValues[this.data.terrain.cells[cell]] : this.worn[cell];
+    return Number.isNaN(this.worn[cell])
+      ? this.typeValues[this.data.terrain.cells[cell]]
+      : this.worn[cell];
   }
 
   /** @param {number} cell */
   type(cell) {
-    return Number.isNaN(this.worn[cell]) ? this.data.terrain.types[this.data.terrain.cells[cell]][0] : String(this.worn[cell]);
+    return Number.isNaN(this.worn[cell])
+      ? this.data.terrain.types[this.data.terrain.cells[cell]][0]
+      : String(this.worn[cell]);
   }
 
   battlesThisTurn() {
@@ -122,9 +138,11 @@ export class BattleState {
     const { amounts, recruits } = this.data.steps;
     const first = (this.turn - 1) * this.places.length;
     let next = this.recruits[0];
-    return range(this.turn === 0 ? 0 : Math.min(this.places.length, amounts.length - first)).map((seat) => {
-      const amount = amounts[first + seat];
-      return { seat, amount, recruits: recruits.slice(next, (next += Math.max(amount, 0))) };
-    });
+    return range(this.turn === 0 ? 0 : Math.min(this.places.length, amounts.length - first)).map(
+      (seat) => {
+        const amount = amounts[first + seat];
+        return { seat, amount, recruits: recruits.slice(next, (next += Math.max(amount, 0))) };
+      },
+    );
   }
 }

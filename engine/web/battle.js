@@ -12,25 +12,47 @@ function showBattle(data) {
   const { names, rules, terrain, end } = data;
   const turns = plottedTurns(end.turns);
   let state = new BattleState(data);
-  const samples = turns.map((turn) => ({ soldiers: state.at(turn).rosters.map((roster) => roster.soldiers), counts: [...state.counts] }));
+  const samples = turns.map((turn) => ({
+    soldiers: state.at(turn).rosters.map((roster) => roster.soldiers),
+    counts: [...state.counts],
+  }));
   const ending = endingCard(data, "turn", summary(state));
-  const soldiersPlot = seatPlot("turn", "soldiers", turns, samples.map((sample) => sample.soldiers));
-  const countsPlot = seatPlot("turn", "count so far", turns, samples.map((sample) => sample.counts));
+  const soldiersPlot = seatPlot(
+    "turn",
+    "soldiers",
+    turns,
+    samples.map((sample) => sample.soldiers),
+  );
+  const countsPlot = seatPlot(
+    "turn",
+    "count so far",
+    turns,
+    samples.map((sample) => sample.counts),
+  );
 
   const board = new BoardView(state);
   const [newsBox, musters] = [html("div"), html("div")];
-  const isShown = (/** @type {number} */ seat) => names.length <= FEW_ARMIES || seat === board.followed;
+  const isShown = (/** @type {number} */ seat) =>
+    names.length <= FEW_ARMIES || seat === board.followed;
   /** @type {(turn: number, glide: number) => void} */
   const draw = (turn, glide) => {
     state = state.at(turn);
     board.draw(state, glide);
     newsBox.replaceChildren(...news(state, isShown));
-    musters.replaceChildren(...range(names.length).filter(isShown).map((seat) => muster(state, seat)));
+    musters.replaceChildren(
+      ...range(names.length)
+        .filter(isShown)
+        .map((seat) => muster(state, seat)),
+    );
     [soldiersPlot, countsPlot].forEach((plot) => plot.show(turn));
     ending.hidden = turn < end.turns;
   };
 
-  const follow = html("select", { id: "follow" }, ...names.map((name, seat) => html("option", {}, `${seat}: ${name}`)));
+  const follow = html(
+    "select",
+    { id: "follow" },
+    ...names.map((name, seat) => html("option", {}, `${seat}: ${name}`)),
+  );
   for (const type of ["change", "click"]) {
     follow.addEventListener(type, () => {
       [board.followed, board.picked] = [follow.selectedIndex, null];
@@ -41,15 +63,38 @@ function showBattle(data) {
 
   document.body.append(
     pageHeader(
-      names.length <= FEW_ARMIES ? names.join(" v ") : `A battle of ${grouped(names.length)} armies`,
+      names.length <= FEW_ARMIES
+        ? names.join(" v ")
+        : `A battle of ${grouped(names.length)} armies`,
       `Seed ${data.seed} · ${terrain.size} by ${terrain.size} on ${data.board} · ${rules.neighbours} neighbours · ${rules.advantage} advantage`,
     ),
-    player({ noun: "turn", last: end.turns, battleTurns: data.battles.map((battle) => battle.turn), draw }),
+    player({
+      noun: "turn",
+      last: end.turns,
+      battleTurns: data.battles.map((battle) => battle.turn),
+      draw,
+    }),
     html(
       "main",
       { class: "columns" },
-      html("div", {}, card("field", "Board", canFollow && html("p", {}, html("label", {}, "Follow ", follow)), board.element)),
-      html("div", {}, ending, board.span < board.size && card("whole", "The whole board", board.overview), card("news", "This turn", newsBox), card("armies", "Soldiers", musters)),
+      html(
+        "div",
+        {},
+        card(
+          "field",
+          "Board",
+          canFollow && html("p", {}, html("label", {}, "Follow ", follow)),
+          board.element,
+        ),
+      ),
+      html(
+        "div",
+        {},
+        ending,
+        board.span < board.size && card("whole", "The whole board", board.overview),
+        card("news", "This turn", newsBox),
+        card("armies", "Soldiers", musters),
+      ),
       card("soldiers-plot", "Soldiers over the game", soldiersPlot.element, seatLegend(names)),
       card("counts-plot", "Work over the game", countsPlot.element, seatLegend(names)),
     ),

@@ -15,14 +15,38 @@ function battlefields({ names, values }, allocations, most) {
   const row = (/** @type {number} */ value, /** @type {number} */ field) => {
     const [left, right] = allocations.map((allocation, seat) => {
       const [ours, theirs] = [allocation[field], allocations[1 - seat][field]];
-      const bar = html("span", { class: "troops", style: `width: ${(80 * ours) / most}%; background: ${seatColour(seat)}` });
-      return html("td", { class: ours > theirs ? "takes" : "" }, html("div", { class: `side-${seat}` }, bar, grouped(ours)));
+      const bar = html("span", {
+        class: "troops",
+        style: `width: ${(80 * ours) / most}%; background: ${seatColour(seat)}`,
+      });
+      return html(
+        "td",
+        { class: ours > theirs ? "takes" : "" },
+        html("div", { class: `side-${seat}` }, bar, grouped(ours)),
+      );
     });
     const taker = ["◀", "=", "▶"][1 + Math.sign(allocations[1][field] - allocations[0][field])];
-    return html("tr", {}, left, html("th", { scope: "row" }, grouped(value), html("span", { class: "quiet" }, ` ${taker}`)), right);
+    return html(
+      "tr",
+      {},
+      left,
+      html("th", { scope: "row" }, grouped(value), html("span", { class: "quiet" }, ` ${taker}`)),
+      right,
+    );
   };
-  const head = html("tr", {}, ...[playerLabel(names, 0), "worth", playerLabel(names, 1)].map((heading) => html("th", { scope: "col" }, heading)));
-  return html("table", { class: "battlefields" }, html("thead", {}, head), html("tbody", {}, ...values.map(row)));
+  const head = html(
+    "tr",
+    {},
+    ...[playerLabel(names, 0), "worth", playerLabel(names, 1)].map((heading) =>
+      html("th", { scope: "col" }, heading),
+    ),
+  );
+  return html(
+    "table",
+    { class: "battlefields" },
+    html("thead", {}, head),
+    html("tbody", {}, ...values.map(row)),
+  );
 }
 
 /** @param {BlottoData} data */
@@ -31,13 +55,24 @@ function showBlotto(data) {
   const running = [{ won: [0, 0], points: [0, 0] }];
   for (const { points } of rounds) {
     const before = running[running.length - 1];
-    running.push({ won: before.won.map((won, seat) => won + Number(points[seat] > points[1 - seat])), points: before.points.map((sum, seat) => sum + points[seat]) });
+    running.push({
+      won: before.won.map((won, seat) => won + Number(points[seat] > points[1 - seat])),
+      points: before.points.map((sum, seat) => sum + points[seat]),
+    });
   }
   // A fault leaves the last round without allocations.
   const after = (/** @type {number} */ round) => running[Math.min(round, rounds.length)];
-  const most = rounds.reduce((sofar, { allocations }) => Math.max(sofar, ...allocations[0], ...allocations[1]), 1);
+  const most = rounds.reduce(
+    (sofar, { allocations }) => Math.max(sofar, ...allocations[0], ...allocations[1]),
+    1,
+  );
   const plotted = plottedTurns(end.turns);
-  const plot = seatPlot("round", "rounds won", plotted, plotted.map((round) => after(round).won));
+  const plot = seatPlot(
+    "round",
+    "rounds won",
+    plotted,
+    plotted.map((round) => after(round).won),
+  );
   const [ending, field, score] = [endingCard(data, "round"), html("div"), html("div")];
 
   /** @param {number} number */
@@ -45,21 +80,36 @@ function showBlotto(data) {
     const round = rounds[number - 1];
     const nothing = values.map(() => 0);
     field.replaceChildren(battlefields(data, round?.allocations ?? [nothing, nothing], most));
-    const row = (/** @type {string} */ _, /** @type {number} */ seat) =>
-      [playerLabel(names, seat), round ? grouped(round.points[seat]) : "–", grouped(after(number).points[seat]), grouped(after(number).won[seat])];
-    score.replaceChildren(simpleTable(["Bot", "this round", "all points", "rounds won"], names.map(row)));
+    const row = (/** @type {string} */ _, /** @type {number} */ seat) => [
+      playerLabel(names, seat),
+      round ? grouped(round.points[seat]) : "–",
+      grouped(after(number).points[seat]),
+      grouped(after(number).won[seat]),
+    ];
+    score.replaceChildren(
+      simpleTable(["Bot", "this round", "all points", "rounds won"], names.map(row)),
+    );
     plot.show(number);
     ending.hidden = number < end.turns;
   };
 
   document.body.append(
-    pageHeader(names.join(" v "), `Colonel Blotto · seed ${data.seed} · ${counted(values.length, "battlefield")} · ${counted(data.units, "unit")} each`),
+    pageHeader(
+      names.join(" v "),
+      `Colonel Blotto · seed ${data.seed} · ${counted(values.length, "battlefield")} · ${counted(data.units, "unit")} each`,
+    ),
     player({ noun: "round", last: end.turns, draw }),
     html(
       "main",
       { class: "columns" },
       html("div", {}, card("field", "Units on each battlefield", field)),
-      html("div", {}, ending, card("score", "Score", score), card("rounds-plot", "Rounds won over the match", plot.element, seatLegend(names))),
+      html(
+        "div",
+        {},
+        ending,
+        card("score", "Score", score),
+        card("rounds-plot", "Rounds won over the match", plot.element, seatLegend(names)),
+      ),
     ),
     keysHelp(false),
   );

@@ -11,7 +11,10 @@ import { html, range, svg } from "./dom.js";
  * @property {boolean} [isLog]
  */
 
-const compactFormat = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
+const compactFormat = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  maximumFractionDigits: 1,
+});
 const MARGIN = { left: 58, right: 16, top: 12, bottom: 42 };
 const DASHES = ["", "7 4", "2 3", "10 3 2 3"];
 
@@ -25,7 +28,9 @@ export function roundTicks(least, most) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
   const first = Math.floor(least / step);
-  return range(Math.max(Math.ceil(most / step) - first, 1) + 1).map((index) => (first + index) * step);
+  return range(Math.max(Math.ceil(most / step) - first, 1) + 1).map(
+    (index) => (first + index) * step,
+  );
 }
 
 /**
@@ -33,7 +38,11 @@ export function roundTicks(least, most) {
  * @param {number} last
  */
 export function ticksUpTo(last) {
-  return [0, ...roundTicks(0, last).filter((tick) => tick > 0 && tick < 0.9 * last), Math.max(last, 1)];
+  return [
+    0,
+    ...roundTicks(0, last).filter((tick) => tick > 0 && tick < 0.9 * last),
+    Math.max(last, 1),
+  ];
 }
 
 /**
@@ -44,7 +53,8 @@ export function ticksUpTo(last) {
 function scaleFor({ ticks, isLog }, from, to) {
   const warp = isLog ? Math.log : (/** @type {number} */ value) => value;
   const [least, most] = [warp(ticks[0]), warp(ticks[ticks.length - 1])];
-  return (/** @type {number} */ value) => from + ((warp(value) - least) / (most - least)) * (to - from);
+  return (/** @type {number} */ value) =>
+    from + ((warp(value) - least) / (most - least)) * (to - from);
 }
 
 /**
@@ -58,16 +68,39 @@ export function chart({ x: across, y: up, height }, marks) {
     const width = Math.max(box.clientWidth, 240);
     const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
     const [x, y] = [scaleFor(across, MARGIN.left, right), scaleFor(up, bottom, MARGIN.top)];
-    const text = (/** @type {Axis} */ axis, /** @type {number} */ tick) => axis.format?.(tick) ?? compactFormat.format(tick);
+    const text = (/** @type {Axis} */ axis, /** @type {number} */ tick) =>
+      axis.format?.(tick) ?? compactFormat.format(tick);
     box.replaceChildren(
       svg(
         "svg",
-        { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${up.label} by ${across.label}` },
-        ...up.ticks.map((tick) => svg("line", { class: "grid", x1: MARGIN.left, x2: right, y1: y(tick), y2: y(tick) })),
-        ...up.ticks.map((tick) => svg("text", { x: MARGIN.left - 7, y: y(tick) + 4, "text-anchor": "end" }, text(up, tick))),
-        ...across.ticks.map((tick) => svg("text", { x: x(tick), y: bottom + 17, "text-anchor": "middle" }, text(across, tick))),
-        svg("text", { class: "axis", x: (MARGIN.left + right) / 2, y: height - 5, "text-anchor": "middle" }, across.label),
-        svg("text", { class: "axis", transform: `translate(13 ${(MARGIN.top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" }, up.label),
+        {
+          viewBox: `0 0 ${width} ${height}`,
+          role: "img",
+          "aria-label": `${up.label} by ${across.label}`,
+        },
+        ...up.ticks.map((tick) =>
+          svg("line", { class: "grid", x1: MARGIN.left, x2: right, y1: y(tick), y2: y(tick) }),
+        ),
+        ...up.ticks.map((tick) =>
+          svg("text", { x: MARGIN.left - 7, y: y(tick) + 4, "text-anchor": "end" }, text(up, tick)),
+        ),
+        ...across.ticks.map((tick) =>
+          svg("text", { x: x(tick), y: bottom + 17, "text-anchor": "middle" }, text(across, tick)),
+        ),
+        svg(
+          "text",
+          { class: "axis", x: (MARGIN.left + right) / 2, y: height - 5, "text-anchor": "middle" },
+          across.label,
+        ),
+        svg(
+          "text",
+          {
+            class: "axis",
+            transform: `translate(13 ${(MARGIN.top + bottom) / 2}) rotate(-90)`,
+            "text-anchor": "middle",
+          },
+          up.label,
+        ),
         ...marks(x, y),
       ),
     );
@@ -97,7 +130,11 @@ export function seatPlot(across, up, turns, values) {
   const cursor = svg("line", { class: "cursor" });
   let current = 0;
   let place = () => {};
-  const shape = { x: { label: across, ticks: ticksUpTo(turns[turns.length - 1]) }, y: { label: up, ticks: roundTicks(0, most) }, height: 210 };
+  const shape = {
+    x: { label: across, ticks: ticksUpTo(turns[turns.length - 1]) },
+    y: { label: up, ticks: roundTicks(0, most) },
+    height: 210,
+  };
   const element = chart(shape, (x, y) => {
     place = () => {
       const ends = { x1: x(current), x2: x(current), y1: y(0), y2: MARGIN.top };
@@ -105,8 +142,14 @@ export function seatPlot(across, up, turns, values) {
     };
     place();
     const line = (/** @type {number} */ seat) => {
-      const points = turns.map((turn, index) => `${x(turn).toFixed(1)},${y(values[index][seat]).toFixed(1)}`).join(" ");
-      return svg("polyline", { points, style: `stroke: ${seatColour(seat)}`, "stroke-dasharray": DASHES[seat % DASHES.length] });
+      const points = turns
+        .map((turn, index) => `${x(turn).toFixed(1)},${y(values[index][seat]).toFixed(1)}`)
+        .join(" ");
+      return svg("polyline", {
+        points,
+        style: `stroke: ${seatColour(seat)}`,
+        "stroke-dasharray": DASHES[seat % DASHES.length],
+      });
     };
     return [...range(values[0].length).map(line), cursor];
   });
@@ -121,6 +164,18 @@ export function seatPlot(across, up, turns, values) {
 /** @param {string[]} names */
 export function seatLegend(names) {
   const sample = (/** @type {number} */ seat) =>
-    svg("svg", { width: 30, height: 8 }, svg("polyline", { points: "0,4 30,4", style: `stroke: ${seatColour(seat)}`, "stroke-dasharray": DASHES[seat % DASHES.length] }));
-  return html("p", { class: "legend" }, ...names.slice(0, 6).map((name, seat) => html("span", { class: "player" }, sample(seat), name)));
+    svg(
+      "svg",
+      { width: 30, height: 8 },
+      svg("polyline", {
+        points: "0,4 30,4",
+        style: `stroke: ${seatColour(seat)}`,
+        "stroke-dasharray": DASHES[seat % DASHES.length],
+      }),
+    );
+  return html(
+    "p",
+    { class: "legend" },
+    ...names.slice(0, 6).map((name, seat) => html("span", { class: "player" }, sample(seat), name)),
+  );
 }

@@ -8,7 +8,16 @@ import { clamp, html, range } from "./dom.js";
 export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 /** @type {Record<string, [Rgb, Rgb]>} The low and the high end. */
-const SCALE_ENDS = { land: [[176, 112, 32], [8, 138, 122]], score: [[213, 94, 0], [0, 114, 178]] };
+const SCALE_ENDS = {
+  land: [
+    [176, 112, 32],
+    [8, 138, 122],
+  ],
+  score: [
+    [213, 94, 0],
+    [0, 114, 178],
+  ],
+};
 
 /**
  * @param {"land" | "score"} scale
@@ -18,7 +27,8 @@ const SCALE_ENDS = { land: [[176, 112, 32], [8, 138, 122]], score: [[213, 94, 0]
 export function diverging(scale, position) {
   const middle = darkScheme.matches ? [44, 49, 58] : [243, 242, 238];
   const end = SCALE_ENDS[scale][position < 0 ? 0 : 1];
-  const mix = (/** @type {number} */ part) => Math.round(middle[part] + (end[part] - middle[part]) * clamp(Math.abs(position), 0, 1));
+  const mix = (/** @type {number} */ part) =>
+    Math.round(middle[part] + (end[part] - middle[part]) * clamp(Math.abs(position), 0, 1));
   return [mix(0), mix(1), mix(2)];
 }
 
@@ -39,7 +49,10 @@ export function inkOn([red, green, blue]) {
  */
 export function scaleLegend(scale, low, high) {
   const ramp = html("span", { class: "ramp" });
-  const paint = () => (ramp.style.background = `linear-gradient(to right, ${range(3).map((stop) => css(diverging(scale, stop - 1))).join()})`);
+  const paint = () =>
+    (ramp.style.background = `linear-gradient(to right, ${range(3)
+      .map((stop) => css(diverging(scale, stop - 1)))
+      .join()})`);
   darkScheme.addEventListener("change", paint);
   paint();
   return html("p", { class: "legend quiet" }, html("span", {}, low), ramp, html("span", {}, high));
@@ -56,5 +69,10 @@ export function seatColour(seat) {
  * @param {number} seat
  */
 export function playerLabel(names, seat) {
-  return html("span", { class: "player" }, html("span", { class: "token", style: `background: ${seatColour(seat)}` }, String(seat)), names[seat]);
+  return html(
+    "span",
+    { class: "player" },
+    html("span", { class: "token", style: `background: ${seatColour(seat)}` }, String(seat)),
+    names[seat],
+  );
 }

@@ -26,7 +26,13 @@ interface BattleData extends GameData {
   /** A cell is numbered row * size + column. */
   starts: number[];
   /** One item for each army in each turn, but for `recruits`. After a fault `cells` may have one more. */
-  steps: { cells: number[]; amounts: number[]; recruits: number[]; counts: number[]; boardCounts: number[] };
+  steps: {
+    cells: number[];
+    amounts: number[];
+    recruits: number[];
+    counts: number[];
+    boardCounts: number[];
+  };
   battles: Battle[];
 }
 

@@ -11,7 +11,8 @@
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+    if (value !== false && value !== undefined)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...children.filter((child) => child !== false));
   return element;
@@ -61,9 +62,19 @@ export function pageHeader(title, details) {
  * @param {Child[][]} rows
  */
 export function simpleTable(headings, rows) {
-  const row = (/** @type {Child[]} */ [first, ...rest]) => html("tr", {}, html("th", { scope: "row" }, first), ...rest.map((cell) => html("td", {}, cell)));
+  const row = (/** @type {Child[]} */ [first, ...rest]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, first),
+      ...rest.map((cell) => html("td", {}, cell)),
+    );
   const head = html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading)));
-  return html("div", { class: "scrolls", tabindex: 0 }, html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows.map(row))));
+  return html(
+    "div",
+    { class: "scrolls", tabindex: 0 },
+    html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows.map(row))),
+  );
 }
 
 /** @returns {unknown} */

@@ -16,14 +16,28 @@ const SPEEDS = [1, 2, 4, 10, 30, 100, 1000, 10000];
 export function player({ noun, last, battleTurns, draw }) {
   let turn = 0;
   let frame = 0;
-  const speed = html("select", { id: "speed" }, ...SPEEDS.map((rate) => html("option", { value: rate, selected: rate === 4 }, `${grouped(rate)} a second`)));
-  const slider = html("input", { id: "slider", type: "range", min: 0, max: last, value: 0, "aria-label": noun });
+  const speed = html(
+    "select",
+    { id: "speed" },
+    ...SPEEDS.map((rate) =>
+      html("option", { value: rate, selected: rate === 4 }, `${grouped(rate)} a second`),
+    ),
+  );
+  const slider = html("input", {
+    id: "slider",
+    type: "range",
+    min: 0,
+    max: last,
+    value: 0,
+    "aria-label": noun,
+  });
   const position = html("a", { id: "position", title: `A link to this ${noun}` });
 
   /** @param {number} wanted */
   function go(wanted) {
     const next = clamp(wanted, 0, last);
-    const glide = next === turn + 1 && Number(speed.value) <= 10 ? Math.min(250, 800 / Number(speed.value)) : 0;
+    const glide =
+      next === turn + 1 && Number(speed.value) <= 10 ? Math.min(250, 800 / Number(speed.value)) : 0;
     turn = next;
     slider.value = String(turn);
     position.textContent = `${noun} ${grouped(turn)} of ${grouped(last)}`;
@@ -62,7 +76,8 @@ export function player({ noun, last, battleTurns, draw }) {
   }
 
   /** @param {number} change */
-  const changeSpeed = (change) => (speed.selectedIndex = clamp(speed.selectedIndex + change, 0, SPEEDS.length - 1));
+  const changeSpeed = (change) =>
+    (speed.selectedIndex = clamp(speed.selectedIndex + change, 0, SPEEDS.length - 1));
   /** @type {Record<string, () => unknown>} */
   const keys = {
     Home: () => stopAt(0),
@@ -80,12 +95,24 @@ export function player({ noun, last, battleTurns, draw }) {
     element.addEventListener("click", keys[key]);
     return element;
   };
-  const [toggle, nextBattle] = [button("play", "Play", " "), button("next-battle", "Next battle", "b")];
+  const [toggle, nextBattle] = [
+    button("play", "Play", " "),
+    button("next-battle", "Next battle", "b"),
+  ];
 
   slider.addEventListener("input", () => stopAt(Number(slider.value)));
   document.addEventListener("keydown", (event) => {
-    const isTheControls = event.target instanceof HTMLSelectElement || (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (!Object.hasOwn(keys, event.key) || isTheControls || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isTheControls =
+      event.target instanceof HTMLSelectElement ||
+      (event.key === " " && event.target instanceof HTMLButtonElement);
+    if (
+      !Object.hasOwn(keys, event.key) ||
+      isTheControls ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
     event.preventDefault();
     keys[event.key]();
   });
@@ -93,13 +120,31 @@ export function player({ noun, last, battleTurns, draw }) {
   addEventListener("hashchange", () => stopAt(linked()));
   go(linked());
 
-  const buttons = [button("first", "Start", "Home"), button("back", "Back", "ArrowLeft"), toggle, button("step", "Step", "ArrowRight"), button("last", "End", "End")];
-  return html("nav", { class: "card controls", "aria-label": "Playback" }, ...buttons, battleTurns ? nextBattle : false, html("label", {}, "Speed ", speed), slider, position);
+  const buttons = [
+    button("first", "Start", "Home"),
+    button("back", "Back", "ArrowLeft"),
+    toggle,
+    button("step", "Step", "ArrowRight"),
+    button("last", "End", "End"),
+  ];
+  return html(
+    "nav",
+    { class: "card controls", "aria-label": "Playback" },
+    ...buttons,
+    battleTurns ? nextBattle : false,
+    html("label", {}, "Speed ", speed),
+    slider,
+    position,
+  );
 }
 
 /** @param {boolean} hasBattles */
 export function keysHelp(hasBattles) {
-  return html("footer", { class: "quiet" }, `Keys: space plays and pauses, ← and → step, Home and End jump, + and − change the speed${hasBattles ? ", and B finds the next battle" : ""}.`);
+  return html(
+    "footer",
+    { class: "quiet" },
+    `Keys: space plays and pauses, ← and → step, Home and End jump, + and − change the speed${hasBattles ? ", and B finds the next battle" : ""}.`,
+  );
 }
 
 /**
@@ -110,9 +155,18 @@ export function keysHelp(hasBattles) {
  */
 export function endingCard({ names, end, fault }, noun, ...details) {
   const after = `after ${counted(end.turns, noun)}`;
-  const tie = end.ending === "max-turns" ? `A tie: the game reached its limit ${after}` : `A tie ${after}`;
+  const tie =
+    end.ending === "max-turns" ? `A tie: the game reached its limit ${after}` : `A tie ${after}`;
   const result = end.victor === null ? tie : `${names[end.victor]} wins ${after}`;
-  const heading = fault ? `A fault ended the game${end.victor === null ? "" : `, so ${names[end.victor]} wins`}` : result;
+  const heading = fault
+    ? `A fault ended the game${end.victor === null ? "" : `, so ${names[end.victor]} wins`}`
+    : result;
   const message = fault ? html("p", { class: "message" }, fault.message) : false;
-  return html("section", { id: "ending", class: `card ending${fault ? " fault" : ""}`, role: "status" }, html("h2", {}, heading), message, ...details);
+  return html(
+    "section",
+    { id: "ending", class: `card ending${fault ? " fault" : ""}`, role: "status" },
+    html("h2", {}, heading),
+    message,
+    ...details,
+  );
 }

@@ -13,7 +13,9 @@ const LETTER_WIDTH = 6.8;
  */
 function logTicks(least, most) {
   const multiples = most / least > 100 ? [1] : [1, 2, 5];
-  const all = range(24).flatMap((power) => multiples.map((multiple) => multiple * 10 ** (power - 4)));
+  const all = range(24).flatMap((power) =>
+    multiples.map((multiple) => multiple * 10 ** (power - 4)),
+  );
   return all.filter((_, index) => all[index + 1] >= least && all[index - 1] <= most);
 }
 
@@ -23,8 +25,16 @@ export function lessonPlot(standings) {
   const rows = standings.filter((row) => row.count_per_turn > 0);
   const counts = rows.length > 0 ? rows.map((row) => row.count_per_turn) : [1];
   const [least, most] = scoreRange(standings);
-  const across = { label: "count per turn (logarithmic)", ticks: logTicks(Math.min(...counts), Math.max(...counts)), isLog: true };
-  const up = { label: "score", ticks: roundTicks(100 * least, 100 * most), format: (/** @type {number} */ tick) => `${tick}%` };
+  const across = {
+    label: "count per turn (logarithmic)",
+    ticks: logTicks(Math.min(...counts), Math.max(...counts)),
+    isLog: true,
+  };
+  const up = {
+    label: "score",
+    ticks: roundTicks(100 * least, 100 * most),
+    format: (/** @type {number} */ tick) => `${tick}%`,
+  };
 
   return chart({ x: across, y: up, height: 380 }, (x, y) => {
     const [leftEdge, rightEdge] = [x(across.ticks[0]), x(across.ticks[across.ticks.length - 1])];
@@ -33,8 +43,18 @@ export function lessonPlot(standings) {
       svg(
         "g",
         { class: "entrant" },
-        svg("title", {}, `${row.name}: ${percent(row.score)} at ${row.count_per_turn.toFixed(1)} a turn`),
-        svg("line", { class: "whisker", x1: cx, x2: cx, y1: y(100 * row.interval[0]), y2: y(100 * row.interval[1]) }),
+        svg(
+          "title",
+          {},
+          `${row.name}: ${percent(row.score)} at ${row.count_per_turn.toFixed(1)} a turn`,
+        ),
+        svg("line", {
+          class: "whisker",
+          x1: cx,
+          x2: cx,
+          y1: y(100 * row.interval[0]),
+          y2: y(100 * row.interval[1]),
+        }),
         svg("circle", { class: "dot", cx, cy, r: rows.length > 30 ? 3.5 : 5 }),
       ),
     );
@@ -43,12 +63,31 @@ export function lessonPlot(standings) {
     const labels = dots.flatMap(({ row, cx, cy }) => {
       const name = row.name.length > 20 ? `${row.name.slice(0, 19)}…` : row.name;
       const width = name.length * LETTER_WIDTH;
-      const isCovered = (/** @type {number} */ from) => taken.some((other) => other.left < from + width && from < other.right && Math.abs(other.cy - cy) < other.reach);
-      const left = [cx + 9, cx - 9 - width].find((from) => from > leftEdge && from + width < rightEdge && !isCovered(from));
+      const isCovered = (/** @type {number} */ from) =>
+        taken.some(
+          (other) =>
+            other.left < from + width &&
+            from < other.right &&
+            Math.abs(other.cy - cy) < other.reach,
+        );
+      const left = [cx + 9, cx - 9 - width].find(
+        (from) => from > leftEdge && from + width < rightEdge && !isCovered(from),
+      );
       if (left === undefined) return [];
       const isLeft = left < cx;
       taken.push({ left, right: left + width, cy, reach: 14 });
-      return [svg("text", { class: "name", x: isLeft ? cx - 9 : left, y: cy + 4, "text-anchor": isLeft ? "end" : "start" }, name)];
+      return [
+        svg(
+          "text",
+          {
+            class: "name",
+            x: isLeft ? cx - 9 : left,
+            y: cy + 4,
+            "text-anchor": isLeft ? "end" : "start",
+          },
+          name,
+        ),
+      ];
     });
     return [...marks, ...labels];
   });

@@ -49,9 +49,18 @@ function luck({ could_swap_with_next: couldSwap, games_to_part: games }) {
 function columnsFor(data) {
   const scale = scoreRange(data.standings);
   /** @type {(title: string, key: (row: Standing) => number) => Column} */
-  const figure = (title, key) => ({ title, key, highestFirst: true, show: (row) => grouped(key(row)) });
+  const figure = (title, key) => ({
+    title,
+    key,
+    highestFirst: true,
+    show: (row) => grouped(key(row)),
+  });
   /** @type {Column} */
-  const count = { title: "Count per turn", key: (row) => row.count_per_turn, show: (row) => row.count_per_turn.toFixed(1) };
+  const count = {
+    title: "Count per turn",
+    key: (row) => row.count_per_turn,
+    show: (row) => row.count_per_turn.toFixed(1),
+  };
   return [
     { title: "Rank", key: (row) => row.rank, show: (row) => String(row.rank) },
     { title: "Name", key: (row) => row.name, show: (row) => row.name },
@@ -70,32 +79,57 @@ function columnsFor(data) {
 /** @param {ReportData} data */
 export function standingsTable(data) {
   const columns = columnsFor(data);
-  const rows = data.standings.map((row) => ({ row, element: html("tr", {}, ...columns.map((column) => html("td", {}, column.show(row)))) }));
+  const rows = data.standings.map((row) => ({
+    row,
+    element: html("tr", {}, ...columns.map((column) => html("td", {}, column.show(row)))),
+  }));
   const body = html("tbody", {}, ...rows.map(({ element }) => element));
   const byName = new Intl.Collator("en", { numeric: true });
 
   const headings = columns.map(({ title, key, highestFirst }, index) => {
     const button = html("button", { type: "button" }, title);
-    const heading = html("th", { scope: "col", "aria-sort": index === 0 && "ascending" }, key ? button : title);
+    const heading = html(
+      "th",
+      { scope: "col", "aria-sort": index === 0 && "ascending" },
+      key ? button : title,
+    );
     button.addEventListener("click", () => {
       const descends = heading.ariaSort ? heading.ariaSort === "ascending" : highestFirst;
       headings.forEach((other) => other.removeAttribute("aria-sort"));
       heading.ariaSort = descends ? "descending" : "ascending";
-      const sorted = rows.map(({ row, element }) => ({ value: key?.(row) ?? 0, element })).sort((a, b) => {
-        const order = typeof a.value === "string" ? byName.compare(a.value, String(b.value)) : a.value - Number(b.value);
-        return descends ? -order : order;
-      });
+      const sorted = rows
+        .map(({ row, element }) => ({ value: key?.(row) ?? 0, element }))
+        .sort((a, b) => {
+          const order =
+            typeof a.value === "string"
+              ? byName.compare(a.value, String(b.value))
+              : a.value - Number(b.value);
+          return descends ? -order : order;
+        });
       body.append(...sorted.map(({ element }) => element));
     });
     return heading;
   });
 
-  const search = html("input", { id: "search", type: "search", placeholder: "Find a name", "aria-label": "Find a name" });
+  const search = html("input", {
+    id: "search",
+    type: "search",
+    placeholder: "Find a name",
+    "aria-label": "Find a name",
+  });
   const found = html("span", { class: "quiet", role: "status" });
   search.addEventListener("input", () => {
     const wanted = search.value.trim().toLowerCase();
     for (const { row, element } of rows) element.hidden = !row.name.toLowerCase().includes(wanted);
-    found.textContent = wanted && ` ${rows.filter(({ element }) => !element.hidden).length} of ${rows.length}`;
+    found.textContent =
+      wanted && ` ${rows.filter(({ element }) => !element.hidden).length} of ${rows.length}`;
   });
-  return [html("p", { class: "screen-only" }, search, found), html("div", { class: "scrolls", tabindex: 0 }, html("table", {}, html("thead", {}, html("tr", {}, ...headings)), body))];
+  return [
+    html("p", { class: "screen-only" }, search, found),
+    html(
+      "div",
+      { class: "scrolls", tabindex: 0 },
+      html("table", {}, html("thead", {}, html("tr", {}, ...headings)), body),
+    ),
+  ];
 }

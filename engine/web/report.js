@@ -20,7 +20,10 @@ const note = (text) => html("p", { class: "quiet" }, text);
  * @param {{ message: string, command: string }[]} examples
  */
 function incident(title, examples) {
-  const told = examples.flatMap(({ message, command }) => [html("p", { class: "message" }, message), html("pre", {}, html("code", {}, command))]);
+  const told = examples.flatMap(({ message, command }) => [
+    html("p", { class: "message" }, message),
+    html("pre", {}, html("code", {}, command)),
+  ]);
   return html("article", { class: "incident" }, html("h3", {}, title), ...told);
 }
 
@@ -28,9 +31,15 @@ function incident(title, examples) {
 function incidents({ culprits, excluded }) {
   if (culprits.length + excluded.length === 0) return [note("There were none.")];
   return [
-    note("Run a command in the folder where the tournament ran, to see the fault again. faults.csv lists every one."),
-    ...culprits.map(({ name, faults, examples }) => incident(`${name}: ${counted(faults, "fault")}`, examples)),
-    ...excluded.map(({ name, reason, command }) => incident(`${name}: excluded`, [{ message: `It ${reason}`, command }])),
+    note(
+      "Run a command in the folder where the tournament ran, to see the fault again. faults.csv lists every one.",
+    ),
+    ...culprits.map(({ name, faults, examples }) =>
+      incident(`${name}: ${counted(faults, "fault")}`, examples),
+    ),
+    ...excluded.map(({ name, reason, command }) =>
+      incident(`${name}: excluded`, [{ message: `It ${reason}`, command }]),
+    ),
   ];
 }
 
@@ -38,29 +47,55 @@ function incidents({ culprits, excluded }) {
 function showReport(data) {
   const { standings } = data;
   const isBattle = data.game === "battle";
-  const hashes = html("details", {}, html("summary", {}, "The libraries' SHA-256 hashes"), simpleTable(["Plugin", "Hash"], data.hashes.map(([name, hash]) => [name, html("code", {}, hash)])));
+  const hashes = html(
+    "details",
+    {},
+    html("summary", {}, "The libraries' SHA-256 hashes"),
+    simpleTable(
+      ["Plugin", "Hash"],
+      data.hashes.map(([name, hash]) => [name, html("code", {}, hash)]),
+    ),
+  );
   addEventListener("beforeprint", () => (hashes.open = true));
   const size = `${counted(standings.length, "entrant")} · ${counted(data.games_per_pairing, "game")} a pairing · ${counted(data.games, "game")} in all`;
-  const luckNote = "Luck: ~N means that luck could swap this entrant with the next in rank, and about N more games a pairing would part them. = means that they are level.";
+  const luckNote =
+    "Luck: ~N means that luck could swap this entrant with the next in rank, and about N more games a pairing would part them. = means that they are level.";
 
   document.body.append(
     pageHeader(`${isBattle ? "Battle" : "Blotto"} tournament`, `${size} · seed ${data.seed}`),
     html(
       "main",
       {},
-      !data.finished && html("p", { class: "card ending fault" }, "These standings are provisional: not every game has been played."),
+      !data.finished &&
+        html(
+          "p",
+          { class: "card ending fault" },
+          "These standings are provisional: not every game has been played.",
+        ),
       card("standings", "Standings", ...standingsTable(data), note(luckNote)),
       html(
         "div",
         { class: "columns" },
         card("head-to-head", "Head to head", ...heatMap(data)),
-        isBattle && card("lesson", "Score against work", lessonPlot(standings), note("Less work wins the advantage. Only the work just before a battle is compared, so an army can be above or below the trend.")),
+        isBattle &&
+          card(
+            "lesson",
+            "Score against work",
+            lessonPlot(standings),
+            note(
+              "Less work wins the advantage. Only the work just before a battle is compared, so an army can be above or below the trend.",
+            ),
+          ),
       ),
       card("faults", "Faults and exclusions", ...incidents(data)),
       html(
         "div",
         { class: "columns" },
-        card("rules", "Rules", simpleTable(["Rule", "Value"], [["Seed", String(data.seed)], ...data.rules])),
+        card(
+          "rules",
+          "Rules",
+          simpleTable(["Rule", "Value"], [["Seed", String(data.seed)], ...data.rules]),
+        ),
         card("method", "Method", ...METHOD.map((line) => html("p", {}, line))),
       ),
       card("libraries", "Libraries", hashes),

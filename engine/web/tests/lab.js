@@ -17,7 +17,8 @@ export class Lab {
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), "pages "));
     fs.mkdirSync(this.path("plugins"));
     fs.copyFileSync(path.join(root, "configs/lab.txt"), this.path("lab.txt"));
-    for (const name of ["red-heap", "blue-sorted", "green-leftist", "european-hash"]) this.install(name, name);
+    for (const name of ["red-heap", "blue-sorted", "green-leftist", "european-hash"])
+      this.install(name, name);
   }
 
   path(relative) {
@@ -26,7 +27,9 @@ export class Lab {
 
   install(plugin, name) {
     const file = `lib${plugin.replaceAll("-", "_")}.so`;
-    const library = [path.join(built, file), path.join(built, "examples", file)].find((candidate) => fs.existsSync(candidate));
+    const library = [path.join(built, file), path.join(built, "examples", file)].find((candidate) =>
+      fs.existsSync(candidate),
+    );
     fs.copyFileSync(library, this.path(`plugins/${name}.so`));
   }
 
@@ -36,8 +39,17 @@ export class Lab {
 
   /** Returns what it printed. Arguments after the first are not split. */
   engine(words, ...more) {
-    const env = { ...process.env, ENGINE_CACHE: this.path("cache"), HAZARD_SPARES: this.spares ?? "0" };
-    const ran = spawnSync(path.join(built, "engine"), [...words.split(" "), ...more], { cwd: this.folder, env, encoding: "utf8", maxBuffer: 1e8 });
+    const env = {
+      ...process.env,
+      ENGINE_CACHE: this.path("cache"),
+      HAZARD_SPARES: this.spares ?? "0",
+    };
+    const ran = spawnSync(path.join(built, "engine"), [...words.split(" "), ...more], {
+      cwd: this.folder,
+      env,
+      encoding: "utf8",
+      maxBuffer: 1e8,
+    });
     assert.ok(ran.stdout || ran.status === 0, ran.stderr);
     return ran.stdout;
   }
@@ -46,22 +58,37 @@ export class Lab {
   record(words, ...more) {
     this.engine(`run --seed 1 --replay log ${words}`, ...more);
     this.engine("replay log --html game.html");
-    return fs.readFileSync(this.path("log"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+    return fs
+      .readFileSync(this.path("log"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
   }
 
   /** Opens a page from disk. Any console error, dialog or request fails the test when it ends. */
   async open(context, relative, options = {}) {
     const folders = process.env.PATH.split(path.delimiter);
-    const executablePath = process.env.CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find((file) => fs.existsSync(file));
+    const executablePath =
+      process.env.CHROMIUM ??
+      folders.map((folder) => path.join(folder, "chromium")).find((file) => fs.existsSync(file));
     const browser = await chromium.launch({ executablePath });
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
     const [file, hash = ""] = relative.split(/(?=#)/);
     const url = pathToFileURL(this.path(file)).href;
     const trouble = [];
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && trouble.push(message.text()));
+    page.on(
+      "console",
+      (message) => ["error", "warning"].includes(message.type()) && trouble.push(message.text()),
+    );
     page.on("pageerror", (error) => trouble.push(error.message));
     page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
-    page.on("request", (request) => !request.url().startsWith(url) && !request.url().startsWith("data:") && trouble.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        !request.url().startsWith(url) &&
+        !request.url().startsWith("data:") &&
+        trouble.push(request.url()),
+    );
     context.after(async () => {
       await browser.close();
       fs.rmSync(this.folder, { recursive: true, force: true });
@@ -79,5 +106,7 @@ export const MARKUP = "<img src=x onerror=alert(1)>";
 
 export async function assertFitsAPhone(page) {
   await page.setViewportSize({ width: 360, height: 740 });
-  await page.waitForFunction(() => document.documentElement.scrollWidth <= 360, null, { timeout: 5000 });
+  await page.waitForFunction(() => document.documentElement.scrollWidth <= 360, null, {
+    timeout: 5000,
+  });
 }

@@ -3,7 +3,8 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { Lab, MARKUP, assertFitsAPhone } from "./lab.js";
 
-const shownNames = (page) => page.locator("#standings tbody tr:visible td:nth-child(2)").allTextContents();
+const shownNames = (page) =>
+  page.locator("#standings tbody tr:visible td:nth-child(2)").allTextContents();
 
 test("the standings can be sorted and searched, and faults stay text", async (context) => {
   const lab = new Lab();
@@ -15,7 +16,10 @@ test("the standings can be sorted and searched, and faults stay text", async (co
   const page = await lab.open(context, "out/report.html");
   const names = standings.map((row) => row.name);
   assert.deepEqual(await shownNames(page), names);
-  assert.deepEqual(await page.locator("#standings td:nth-child(3)").allTextContents(), standings.map((row) => `${(100 * row.score).toFixed(1)}%`));
+  assert.deepEqual(
+    await page.locator("#standings td:nth-child(3)").allTextContents(),
+    standings.map((row) => `${(100 * row.score).toFixed(1)}%`),
+  );
 
   await page.getByRole("button", { name: "Faults" }).press("Enter");
   assert.equal((await shownNames(page))[0], "panics");
@@ -24,11 +28,18 @@ test("the standings can be sorted and searched, and faults stay text", async (co
   await page.fill("#search", "ED");
   assert.deepEqual((await shownNames(page)).sort(), ["blue-sorted", "red-heap"]);
 
-  const pairing = fs.readFileSync(lab.path("out/pairings.csv"), "utf8").match(/^blue-sorted,red-heap,.*,([\d.]+)$/m);
-  const cell = page.locator(".heat").nth(names.indexOf("blue-sorted") * names.length + names.indexOf("red-heap"));
+  const pairing = fs
+    .readFileSync(lab.path("out/pairings.csv"), "utf8")
+    .match(/^blue-sorted,red-heap,.*,([\d.]+)$/m);
+  const cell = page
+    .locator(".heat")
+    .nth(names.indexOf("blue-sorted") * names.length + names.indexOf("red-heap"));
   assert.equal(await cell.textContent(), String(Math.round(100 * pairing[1])));
   assert.equal(await page.locator("#lesson .entrant").count(), 5);
-  assert.match(await page.textContent("#faults"), /panics: 48 faults.*<\/script>.*engine run out\/game.toml --seed \d+.*cheat: excluded.*engine check plugins\/cheat.so/);
+  assert.match(
+    await page.textContent("#faults"),
+    /panics: 48 faults.*<\/script>.*engine run out\/game.toml --seed \d+.*cheat: excluded.*engine check plugins\/cheat.so/,
+  );
   assert.equal(await page.locator("#libraries code").count(), 7);
   assert.equal(await page.locator("img, b").count(), 0);
   await assertFitsAPhone(page);
@@ -36,22 +47,37 @@ test("the standings can be sorted and searched, and faults stay text", async (co
 
 test("a large field gets a heat map to point at, and prints", async (context) => {
   const lab = new Lab();
-  for (let number = 0; number < 22; number++) lab.install(["red-heap", "blue-sorted"][number % 2], `entrant-${number}`);
+  for (let number = 0; number < 22; number++)
+    lab.install(["red-heap", "blue-sorted"][number % 2], `entrant-${number}`);
   const { standings } = JSON.parse(lab.engine("tournament --seed 1 --games 4 --out out --json"));
   const page = await lab.open(context, "out/report.html", { colorScheme: "dark" });
   await page.locator("#head-to-head image").hover({ position: { x: 2, y: 2 } });
   assert.equal(await page.textContent("#readout"), `${standings[0].name} does not play itself.`);
   await page.locator("#head-to-head .chart").press("ArrowDown");
-  assert.match(await page.textContent("#readout"), new RegExp(`^${standings[1].name} scored [\\d.]+% against ${standings[0].name}: won`));
+  assert.match(
+    await page.textContent("#readout"),
+    new RegExp(`^${standings[1].name} scored [\\d.]+% against ${standings[0].name}: won`),
+  );
 
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.isVisible("#search"), false);
-  assert.ok(await page.locator("#standings .scrolls").evaluate((box) => box.scrollHeight <= box.clientHeight));
+  assert.ok(
+    await page
+      .locator("#standings .scrolls")
+      .evaluate((box) => box.scrollHeight <= box.clientHeight),
+  );
 });
 
 test("a Blotto report has no plot of counts", async (context) => {
   const lab = new Lab();
   lab.engine("tournament --game blotto --seed 1 --games 2 --out out");
   const page = await lab.open(context, "out/report.html");
-  assert.deepEqual([await page.title(), await page.locator("#lesson").count(), await page.locator(".heat").count()], ["Blotto tournament", 0, 9]);
+  assert.deepEqual(
+    [
+      await page.title(),
+      await page.locator("#lesson").count(),
+      await page.locator(".heat").count(),
+    ],
+    ["Blotto tournament", 0, 9],
+  );
 });

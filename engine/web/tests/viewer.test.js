@@ -23,16 +23,31 @@ function expectedAt([start, ...events], turn) {
       squad.forEach((strength, kind) => armies[event.armies[side]].kinds[kind].push(strength));
     });
   }
-  const muster = ({ kinds }) => kinds.flatMap((kind) => [1, 2, 3, 4, 5].map((strength) => String(kind.filter((one) => one === strength).length)));
-  return { value: (row, column) => String(map[layout[row][column]]), places: armies.map(({ at }) => at.join()), soldiers: armies.flatMap(muster) };
+  const muster = ({ kinds }) =>
+    kinds.flatMap((kind) =>
+      [1, 2, 3, 4, 5].map((strength) => String(kind.filter((one) => one === strength).length)),
+    );
+  return {
+    value: (row, column) => String(map[layout[row][column]]),
+    places: armies.map(({ at }) => at.join()),
+    soldiers: armies.flatMap(muster),
+  };
 }
 
 async function assertShows(page, log, turn) {
   const expected = expectedAt(log, turn);
-  const cells = await page.$$eval(".cell", (all) => all.map((cell) => [cell.dataset.at, cell.querySelector("text").textContent]));
+  const cells = await page.$$eval(".cell", (all) =>
+    all.map((cell) => [cell.dataset.at, cell.querySelector("text").textContent]),
+  );
   assert.ok(cells.length >= 9);
-  assert.deepEqual(cells, cells.map(([at]) => [at, expected.value(...at.split(","))]));
-  assert.deepEqual(await page.$$eval(".army[data-at]", (all) => all.map((army) => army.dataset.at)), expected.places);
+  assert.deepEqual(
+    cells,
+    cells.map(([at]) => [at, expected.value(...at.split(","))]),
+  );
+  assert.deepEqual(
+    await page.$$eval(".army[data-at]", (all) => all.map((army) => army.dataset.at)),
+    expected.places,
+  );
   assert.deepEqual(await page.locator(".muster .bar").allTextContents(), expected.soldiers);
 }
 
@@ -46,7 +61,10 @@ test("the board and the soldiers match the log, forwards and backwards", async (
     assert.equal(await page.isVisible("#ending"), turn === 117);
   }
   await page.click("#last");
-  assert.match(await page.textContent("#ending"), /blue-sorted wins after 117 turns.*132\.3615,486.*Total381\.4944,634/);
+  assert.match(
+    await page.textContent("#ending"),
+    /blue-sorted wins after 117 turns.*132\.3615,486.*Total381\.4944,634/,
+  );
   await assertFitsAPhone(page);
 });
 
@@ -57,8 +75,12 @@ test("each battle is explained", async (context) => {
   for (const { turn, costs, squads, survivors } of battles) {
     await page.click("#next-battle");
     assert.equal(await position(page), `turn ${turn} of 117`);
-    const soldier = (side, kind) => `${squads[side][kind]}${costs[side] < costs[1 - side] ? "+1" : ""}${survivors[side][kind] ? "" : " dies"}`;
-    const row = (side) => [String(costs[side]), ...[0, 1, 2].map((kind) => (squads[side][kind] ? soldier(side, kind) : "none"))];
+    const soldier = (side, kind) =>
+      `${squads[side][kind]}${costs[side] < costs[1 - side] ? "+1" : ""}${survivors[side][kind] ? "" : " dies"}`;
+    const row = (side) => [
+      String(costs[side]),
+      ...[0, 1, 2].map((kind) => (squads[side][kind] ? soldier(side, kind) : "none")),
+    ];
     assert.deepEqual(await page.locator(".battle td").allTextContents(), [...row(0), ...row(1)]);
   }
   assert.ok(battles.length > 10 && (await page.isDisabled("#next-battle")));
@@ -68,7 +90,13 @@ test("a link, the keyboard, and playing to the end", async (context) => {
   const lab = new Lab();
   lab.record(DUEL);
   const page = await lab.open(context, "game.html#turn=40", { colorScheme: "dark" });
-  for (const [key, turn] of [["ArrowRight", 41], ["ArrowLeft", 40], ["End", 117], ["Home", 0], ["ArrowLeft", 0]]) {
+  for (const [key, turn] of [
+    ["ArrowRight", 41],
+    ["ArrowLeft", 40],
+    ["End", 117],
+    ["Home", 0],
+    ["ArrowLeft", 0],
+  ]) {
     await page.keyboard.press(key);
     assert.equal(await position(page), `turn ${turn} of 117`);
   }
@@ -89,14 +117,20 @@ test("names, types and a panic's message stay text, and the fault is the ending"
   const lab = new Lab();
   lab.install("red-heap", MARKUP);
   lab.install("panics", "panics");
-  lab.write("odd.toml", `[board]\nmap = { '${MARKUP}' = 5, 4 = 9 }\nlayout = [[4, 4, 4], ['${MARKUP}', '${MARKUP}', 4], [4, '${MARKUP}', 4]]`);
+  lab.write(
+    "odd.toml",
+    `[board]\nmap = { '${MARKUP}' = 5, 4 = 9 }\nlayout = [[4, 4, 4], ['${MARKUP}', '${MARKUP}', 4], [4, '${MARKUP}', 4]]`,
+  );
   const log = lab.record("odd.toml --army panics --army", MARKUP);
   const page = await lab.open(context, "game.html");
   assert.equal(await page.title(), `panics v ${MARKUP}`);
   assert.ok((await page.textContent("#board")).includes(`has the type ${MARKUP}`));
   await page.click("#last");
   await assertShows(page, log, 1);
-  assert.match(await page.textContent("#ending"), /A fault ended the game.*out of <b>cheese<\/b><\/script>/);
+  assert.match(
+    await page.textContent("#ending"),
+    /A fault ended the game.*out of <b>cheese<\/b><\/script>/,
+  );
   assert.equal(await page.locator("img, b").count(), 0);
 });
 
@@ -111,7 +145,10 @@ test("a large board follows an army, and can be looked at anywhere", async (cont
   assert.equal(await middle(), expected.places[0]);
   await page.selectOption("#follow", { index: 1 });
   assert.equal(await middle(), expected.places[1]);
-  assert.equal(await page.locator(".cell text").nth(60).textContent(), expected.value(...expected.places[1].split(",")));
+  assert.equal(
+    await page.locator(".cell text").nth(60).textContent(),
+    expected.value(...expected.places[1].split(",")),
+  );
   await page.click("#map", { position: { x: 1, y: 1 } });
   assert.equal(await middle(), "0,0");
 });
@@ -122,10 +159,17 @@ test("a Blotto match shows both allocations and the running score", async (conte
   const rounds = lab.record("b.toml").slice(1, 31);
   const page = await lab.open(context, "game.html#round=30");
   const { allocations, points } = rounds[29];
-  assert.deepEqual(await page.locator(".battlefields td").allTextContents(), allocations[0].flatMap((units, field) => [`${units}`, `${allocations[1][field]}`]));
-  const total = (seat) => rounds.reduce((sum, round) => sum + round.points[seat], 0).toLocaleString("en-US");
+  assert.deepEqual(
+    await page.locator(".battlefields td").allTextContents(),
+    allocations[0].flatMap((units, field) => [`${units}`, `${allocations[1][field]}`]),
+  );
+  const total = (seat) =>
+    rounds.reduce((sum, round) => sum + round.points[seat], 0).toLocaleString("en-US");
   const won = (seat) => rounds.filter((round) => round.points[seat] > 27.5).length;
-  assert.deepEqual(await page.locator("#score td").allTextContents(), [0, 1].flatMap((seat) => [`${points[seat]}`, total(seat), `${won(seat)}`]));
+  assert.deepEqual(
+    await page.locator("#score td").allTextContents(),
+    [0, 1].flatMap((seat) => [`${points[seat]}`, total(seat), `${won(seat)}`]),
+  );
   await page.click("#last");
   assert.match(await page.textContent("#ending"), /wins after 200 rounds/);
   await assertFitsAPhone(page);
