@@ -51,14 +51,14 @@ def config(size: int, armies: int, max_turns: int) -> Path:
 
 def growth() -> None:
     for games in (10_000, 100_000):
-        show(f"{games:,} games, two jobs", run([*MATCH, "--games", games, "--jobs", 2]))
+        show(f"{games:,} games, two jobs", median([*MATCH, "--games", games, "--jobs", 2]))
     for size, armies, max_turns in (
         (316, 2, 10_000),
         (1000, 2, 10_000),
         (32, 10, 10**6),
         (100, 100, 10**6),
     ):
-        result = run([ENGINE, "run", config(size, armies, max_turns)])
+        result = median([ENGINE, "run", config(size, armies, max_turns)])
         show(f"{size} by {size}, {armies} armies, at most {max_turns:,} turns", result, "500 MB")
 
 

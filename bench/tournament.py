@@ -5,7 +5,7 @@ import statistics
 import time
 
 from battles import engine_rate
-from measure import ENGINE, RELEASE, ROOT, SCRATCH, Command, run, show
+from measure import ENGINE, RELEASE, ROOT, SCRATCH, Command, median, run, show
 
 GAMES_PER_PAIRING = 200
 
@@ -30,7 +30,7 @@ def play(entrants: int) -> float:
     )
     games = entrants * (entrants - 1) // 2 * GAMES_PER_PAIRING
     show(f"{entrants} entrants, {games:,} games", played, "200 MB")
-    show("  engine report", run([ENGINE, "report", out]), "seconds")
+    show("  engine report", median([ENGINE, "report", out]), "seconds")
     for file in sorted(out.glob("*.[sh][qt]*")):
         show(f"  {file.name}", f"{file.stat().st_size / 1e6:.2f} MB")
     return games / played.seconds
@@ -71,4 +71,4 @@ def submissions() -> None:
     built = run(command)
     show("building and qualifying 200 submissions", built)
     show("  each", f"{built.seconds / 200:.2f} s", "1 s")
-    show("  again, unchanged", run(command))
+    show("  again, unchanged", median(command))

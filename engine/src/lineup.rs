@@ -95,15 +95,15 @@ impl Recruiter {
             }))
     }
 
-    pub fn find(&self, mention: &Mention, noun: &str) -> Result<Found, Problem> {
+    pub fn find(&self, mention: &Mention, role: Option<Role>) -> Result<Found, Problem> {
         self.catalog
-            .find(&mention.text, &mention.folder, noun)
+            .find(&mention.text, &mention.folder, role)
             .map_err(|problem| mention.locate(problem))
     }
 
     /// The plugin that the user asked for, or the error that says why it cannot have `role`.
     pub fn require(&self, mention: &Mention, role: Role) -> anyhow::Result<Plugin> {
-        let found = self.find(mention, role.name())?;
+        let found = self.find(mention, Some(role))?;
         self.ready(&found)?.and_then(|plugin| plugin.offering(role)).map_err(|unusable| {
             let cause = format!(
                 "{} ({}) {}",
@@ -136,7 +136,7 @@ impl Recruiter {
 
     fn named_players(&self, mentions: &[Mention], role: Role) -> anyhow::Result<Vec<Plugin>> {
         // A misspelt name should not have to wait for the others to build.
-        mentions.iter().try_for_each(|mention| self.find(mention, role.name()).map(drop))?;
+        mentions.iter().try_for_each(|mention| self.find(mention, Some(role)).map(drop))?;
         let mut ready: HashMap<&str, Plugin> = HashMap::new();
         for mention in mentions {
             if !ready.contains_key(mention.text.as_str()) {

@@ -3,7 +3,7 @@
 //! They are the columns of numbers that most rows add up to one total. A numeric id, an age or a
 //! total may stand beside them, so headings are heeded, and a doubt is an error.
 
-use super::headings::{names_an_id, names_something_else, numbered_family};
+use super::headings::{in_numbered_order, names_an_id, names_something_else, numbered_family};
 use super::names::span_name;
 use super::sheet::{Number, Row, Sheet};
 use super::{Given, SAMPLE_ROWS, Unreadable, total, usual_total};
@@ -21,10 +21,11 @@ pub fn battlefields(sheet: &Sheet, given: &Given) -> Result<Vec<usize>, Unreadab
         return Ok(columns.clone());
     }
     let sample = Sample::new(sheet, given);
-    let by_headings = sample.by_headings();
-    by_headings
-        .map_or_else(|| sample.by_totals(), Ok)
-        .map_err(|cause| Unreadable::new(cause, REMEDY))
+    if let Some(columns) = sample.by_headings() {
+        return Ok(columns);
+    }
+    let columns = sample.by_totals().map_err(|cause| Unreadable::new(cause, REMEDY))?;
+    Ok(sample.header.and_then(|header| in_numbered_order(header, &columns)).unwrap_or(columns))
 }
 
 struct Sample<'a> {

@@ -23,19 +23,24 @@ fn has_word(heading: &str, words: &[&str]) -> bool {
 
 /// The one set of headings that differ only in a number, such as `Castle 1` to `Castle 10`.
 pub fn numbered_family(header: &Row, width: usize) -> Option<Vec<usize>> {
-    let mut families: BTreeMap<String, Vec<(u32, usize)>> = BTreeMap::new();
-    for column in 0..width {
+    let mut families: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for column in (0..width).filter(|&column| number_in(header.text(column)).is_some()) {
         let heading = header.text(column).to_lowercase();
-        let mut numerals = heading.split(|letter: char| !letter.is_ascii_digit());
-        if let Some(number) = numerals.find_map(|digits| digits.parse().ok()) {
-            let letters = heading.chars().filter(|letter| letter.is_alphabetic()).collect();
-            families.entry(letters).or_default().push((number, column));
-        }
+        let letters = heading.chars().filter(|letter| letter.is_alphabetic()).collect();
+        families.entry(letters).or_default().push(column);
     }
-    // `Castle 1 (1 point)` and `Castle 2 (2 points)` are in two families, and neither is whole.
     let mut families = families.into_values().filter(|family| family.len() > 1);
-    let mut family = families.next().filter(|_| families.next().is_none())?;
-    family.sort_unstable();
-    let is_whole = family.iter().zip(1..).all(|(&(number, _), place)| number == place);
-    is_whole.then(|| family.iter().map(|&(_, column)| column).collect())
+    in_numbered_order(header, &families.next().filter(|_| families.next().is_none())?)
+}
+
+/// The columns by their headings' numbers, if those are 1, 2, 3 and so on in some order.
+pub fn in_numbered_order(header: &Row, columns: &[usize]) -> Option<Vec<usize>> {
+    let number = |&column: &usize| number_in(header.text(column));
+    let mut columns = columns.to_vec();
+    columns.sort_by_key(number);
+    columns.iter().zip(1..).all(|(column, place)| number(column) == Some(place)).then_some(columns)
+}
+
+fn number_in(heading: &str) -> Option<u32> {
+    heading.split(|letter: char| !letter.is_ascii_digit()).find_map(|digits| digits.parse().ok())
 }

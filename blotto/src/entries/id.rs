@@ -1,29 +1,40 @@
 //! Which column of a sheet names the entries.
 
-use super::SAMPLE_ROWS;
 use super::headings::{names_an_id, names_something_else};
 use super::sheet::{Row, Sheet};
+use super::{Given, SAMPLE_ROWS, Unreadable, column_name};
 use std::collections::HashSet;
 
-/// A column with an id's heading, or else the first before the battlefields that names most rows.
+/// Of the columns with an id's heading, the one that tells most rows apart. Or else the first
+/// before the battlefields that names most rows.
 pub fn column(
     sheet: &Sheet,
+    given: &Given,
     header: Option<&Row>,
     rows: &[Row],
     battlefields: &[usize],
-) -> Option<usize> {
-    let heading = |column: usize| header.map_or("", |header| header.text(column));
-    let by_heading = (0..header.map_or(0, Row::width))
-        .find(|column| !battlefields.contains(column) && names_an_id(heading(*column)));
+) -> Result<Option<usize>, Unreadable> {
+    if let Some(column) = given.id_column {
+        if rows.iter().all(|row| row.text(column).is_empty()) {
+            let cause = format!("there are no ids in column {}", column_name(column));
+            return Err(Unreadable::new(cause, "check --id-column, or leave it out"));
+        }
+        return Ok(Some(column));
+    }
     let rows = &rows[..rows.len().min(SAMPLE_ROWS)];
-    let names_rows = |&column: &usize| {
+    let heading = |column: usize| header.map_or("", |header| header.text(column));
+    let names_in = |column: usize| {
         let texts = rows.iter().map(|row| row.text(column));
-        let names: HashSet<&str> =
-            texts.filter(|text| !text.is_empty() && !is_time(text)).collect();
-        sheet.has_matchups
-            || (!names_something_else(heading(column)) && 2 * names.len() >= rows.len())
+        texts.filter(|text| !text.is_empty() && !is_time(text)).collect::<HashSet<_>>().len()
     };
-    by_heading.or_else(|| (0..*battlefields.iter().min()?).find(names_rows))
+    let headed = (0..header.map_or(0, Row::width))
+        .filter(|column| !battlefields.contains(column) && names_an_id(heading(*column)));
+    let names_rows = |&column: &usize| {
+        sheet.has_matchups
+            || (!names_something_else(heading(column)) && 2 * names_in(column) >= rows.len())
+    };
+    let by_heading = headed.rev().max_by_key(|&column| names_in(column));
+    Ok(by_heading.or_else(|| (0..*battlefields.iter().min()?).find(names_rows)))
 }
 
 fn is_time(text: &str) -> bool {

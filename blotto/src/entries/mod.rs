@@ -45,6 +45,7 @@ pub struct Entries {
 #[derive(Debug, PartialEq, serde::Serialize)]
 pub struct Rejected {
     pub row: usize,
+    pub id: Option<String>,
     pub reason: String,
 }
 
@@ -66,22 +67,20 @@ pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
     let sheet = Sheet::parse(text, MOST_ENTRIES)?;
     let columns = columns::battlefields(&sheet, given)?;
     let values = given.values.clone().unwrap_or_else(|| (1..=columns.len() as u32).collect());
-    if values.len() != columns.len() || columns.len() > MOST_BATTLEFIELDS {
-        let cause = format!(
-            "there are {} battlefield columns and {} values, and the limit is 1,000",
-            columns.len(),
-            values.len()
-        );
+    if columns.len() > MOST_BATTLEFIELDS {
+        let cause = format!("there are {} battlefields, and the limit is 1,000", columns.len());
+        return Err(Unreadable::new(cause, columns::REMEDY));
+    }
+    if values.len() != columns.len() {
+        let (columns, values) = (columns.len(), values.len());
+        let cause = format!("there are {columns} battlefield columns, but {values} values");
         return Err(Unreadable::new(cause, "give --values one number for each of --columns"));
     }
-    let units =
-        given.units.or_else(|| usual_total(sheet.rows.iter(), &columns).map(|(total, _)| total));
-    let units = units.ok_or_else(|| {
-        Unreadable::new("no row has a whole number of units on every battlefield", columns::REMEDY)
-    })?;
+    let usual = || usual_total(sheet.rows.iter(), &columns).map(|(total, _)| total);
+    let units = given.units.or_else(usual).ok_or_else(|| no_whole_row(&sheet, &columns))?;
 
     let (header, rows) = split_header(&sheet.rows, &columns, units);
-    let id_column = given.id_column.or_else(|| id::column(&sheet, header, rows, &columns));
+    let id_column = id::column(&sheet, given, header, rows, &columns)?;
     // A number in a column that nobody else uses is one count too many.
     let beyond = columns.iter().max().map(|last| last + 1).filter(|&beyond| {
         given.columns.is_none()
@@ -91,14 +90,12 @@ pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
 
     let (mut counts, mut labels, mut rejected) = (Vec::new(), Vec::new(), Vec::new());
     for row in rows {
+        let id =
+            id_column.map(|column| row.text(column)).filter(|id| !id.is_empty()).map(String::from);
         match allocation(row, &columns, beyond, units, given.allow_short) {
-            Err(reason) => rejected.push(Rejected { row: row.number, reason }),
+            Err(reason) => rejected.push(Rejected { row: row.number, id, reason }),
             Ok(allocation) => {
-                let id = id_column.map(|column| row.text(column)).filter(|id| !id.is_empty());
-                labels.push((
-                    id.map_or_else(|| format!("row {}", row.number), str::to_owned),
-                    row.number,
-                ));
+                labels.push((id.unwrap_or_else(|| format!("row {}", row.number)), row.number));
                 counts.extend(allocation);
             }
         }
@@ -114,6 +111,19 @@ pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
     }
     let field = Field { battlefields: Battlefields::new(values), units, counts };
     Ok(Entries { field, labels, rejected, columns, id_column, first_row: rows[0].number })
+}
+
+fn no_whole_row(sheet: &Sheet, columns: &[usize]) -> Unreadable {
+    let counts = |row: &&Row| columns.iter().filter(|&&column| row.is_numeric(column)).count();
+    let fullest = sheet.rows.iter().rev().max_by_key(counts);
+    let example = fullest.and_then(|row| {
+        let flaw = allocation(row, columns, None, MOST_UNITS, true).err()?;
+        Some(format!("; row {} {flaw}", row.number))
+    });
+    Unreadable::new(
+        format!("no row spends its units in whole numbers{}", example.unwrap_or_default()),
+        "write 0 where an entry has no units, or name other battlefields with --columns",
+    )
 }
 
 fn total(row: &Row, columns: &[usize]) -> Option<u64> {

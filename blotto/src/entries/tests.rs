@@ -32,6 +32,12 @@ fn every_shape_of_sheet_gives_the_same_field() {
             "4",
             2,
         ),
+        (
+            "Team,Name,Fort 3 (3 points),Fort 2 (2 points),Fort 1 (1 point)\nred,ann,7,2,1\nred,bo,0,5,5\nblue,cy,4,3,3",
+            "ann",
+            2,
+        ),
+        ("1st (north),3rd (south),2nd (east)\n1,7,2\n5,0,5\n3,4,3", "row 2", 2),
     ] {
         let found = entries(text);
         assert_eq!(
@@ -97,6 +103,24 @@ fn a_doubt_names_the_flag_that_settles_it() {
         read(&with_year, &Given { units: Some(10), ..Given::default() }).unwrap().columns,
         [1, 2]
     );
+}
+
+#[test]
+fn a_sheet_that_cannot_be_read_is_told_its_own_cause() {
+    let given =
+        |values, columns, id_column| Given { values, columns, id_column, ..Given::default() };
+    for (text, given, cause) in [
+        (
+            "a,b\n5,\n,5",
+            given(None, Some(vec![0, 1]), None),
+            "; row 2 has nothing for battlefield 2",
+        ),
+        ("5,5\n4,6", given(Some(vec![1, 2, 3]), None, None), "2 battlefield columns, but 3 values"),
+        ("5,5\n4,6", given(None, None, Some(25)), "no ids in column Z"),
+    ] {
+        let told = read(text, &given).err().unwrap().cause;
+        assert!(told.ends_with(cause), "{told}");
+    }
 }
 
 #[test]

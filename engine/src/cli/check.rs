@@ -3,13 +3,14 @@ use crate::check::Checkup;
 use crate::config::Mention;
 use crate::game::Role;
 use crate::lineup::Recruiter;
-use crate::plugin::Unusable;
+use crate::plugin::{Found, Unusable, submissions};
 use crate::report::{self, Report, checks};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
   engine check my-army
+  engine check --entrants class --role army --json
   engine check submission --role army --gradescope results.json";
 
 /// Test a plugin's answers, measure how its counts grow, and audit them
@@ -17,8 +18,11 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Check {
     /// A plugin's name or path
-    #[arg(value_name = "PLUGIN", required = true)]
+    #[arg(value_name = "PLUGIN", required_unless_present = "entrants")]
     names: Vec<String>,
+    /// Check every submission in this folder, named as a tournament would name them
+    #[arg(long, value_name = "DIR", conflicts_with = "names")]
+    entrants: Option<PathBuf>,
     /// Check this role alone, and fail a plugin that lacks it
     #[arg(long)]
     role: Option<Role>,
@@ -36,13 +40,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let recruiter = self.plugins.recruiter(&[], Some(self.timeout));
-        let checkups = recruiter.and_then(|recruiter| {
-            self.names
-                .iter()
-                .map(|name| self.check(name, &recruiter))
-                .collect::<anyhow::Result<Vec<_>>>()
-        });
+        let checkups = self.check_all();
         // Without the file, Gradescope would tell the student nothing at all.
         if let Some(path) = &self.gradescope {
             let results = match &checkups {
@@ -62,9 +60,18 @@ impl Check {
         Ok(super::success_if(checkups.iter().all(Checkup::passed)))
     }
 
-    fn check(&self, name: &str, recruiter: &Recruiter) -> anyhow::Result<Checkup> {
-        let found = recruiter.find(&Mention::on_command_line(name), "plugin")?;
-        let plugin = recruiter.ready(&found)?.and_then(|plugin| {
+    fn check_all(&self) -> anyhow::Result<Vec<Checkup>> {
+        let recruiter = self.plugins.recruiter(&[], Some(self.timeout))?;
+        let find = |name: &String| recruiter.find(&Mention::on_command_line(name), self.role);
+        let found = match &self.entrants {
+            Some(folder) => submissions(folder, self.role)?,
+            None => self.names.iter().map(find).collect::<Result<_, _>>()?,
+        };
+        found.iter().map(|found| self.check(found, &recruiter)).collect()
+    }
+
+    fn check(&self, found: &Found, recruiter: &Recruiter) -> anyhow::Result<Checkup> {
+        let plugin = recruiter.ready(found)?.and_then(|plugin| {
             self.role.into_iter().try_fold(plugin, |plugin, role| plugin.offering(role))
         });
         match plugin {

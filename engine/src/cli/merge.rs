@@ -1,5 +1,5 @@
 use super::options::Output;
-use crate::tournament;
+use crate::{report, tournament};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -19,11 +19,8 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        super::report::publish(
-            &tournament::merge(&self.shards, &self.out)?,
-            &self.out,
-            0,
-            &self.output,
-        )
+        report::check_out_folder(&self.out, &[])?;
+        let merged = tournament::merge(&self.shards, &self.out)?;
+        super::report::publish(&merged, &self.out, 0, &self.output)
     }
 }

@@ -54,6 +54,9 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let config = self.config()?;
+        if let Some(replay) = &self.replay {
+            config.files.iter().try_for_each(|file| report::refuse_to_replace(file, replay))?;
+        }
         let mut recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
         if self.in_process {
             recruiter.isolation = Isolation::InProcess;
@@ -105,7 +108,7 @@ impl Run {
             self.replay.as_ref().and_then(|path| path.extension()).is_some_and(|extension| {
                 ["html", "htm"].iter().any(|kind| extension.eq_ignore_ascii_case(kind))
             });
-        self.replay.iter().try_for_each(|path| report::refuse_to_replace(&self.file, path))?;
+
         if !is_page && !self.watch {
             return match &self.replay {
                 Some(path) => report::save(path, |out| replay::record(series, out)),

@@ -9,6 +9,7 @@ use crate::text::grouped;
 use crate::tournament::admission::{self, Applicants};
 use crate::tournament::store::{Entry, Store, Terms};
 use crate::tournament::{Arena, PrintLog, Shard};
+use crate::{report, stderr};
 use clap::value_parser;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -56,6 +57,12 @@ pub struct Tournament {
 impl Tournament {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let config = match &self.file {
+            Some(folder) if folder.is_dir() => {
+                let cause = format!("{} is a folder, and not a config", folder.display());
+                return Err(Problem::new(cause)
+                    .help("name a folder of submissions with --entrants")
+                    .into());
+            }
             Some(file) => Config::read(file, self.game)?,
             None => Config::usual(self.game),
         };
@@ -78,6 +85,7 @@ impl Tournament {
         }
         let folder =
             self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
+        report::check_out_folder(&folder, &config.files)?;
         interrupt::defer();
         let (store, played) = self.play(&config, &recruiter, &folder).map_err(|error| {
             match error.is::<Interrupted>() {
@@ -110,7 +118,7 @@ impl Tournament {
         let limits = config
             .game
             .limits(2)
-            .with_timeout(self.play.timeout.or(stored.map(|terms| terms.timeout)));
+            .with_timeout(self.play.timeout.or(stored.as_ref().map(|terms| terms.timeout)));
         let terms = Terms {
             game: config.game.clone(),
             seed,
@@ -120,6 +128,14 @@ impl Tournament {
             board: board.as_ref().map(|board| Entry::of(board, None)),
         };
         store.check_terms(&terms)?;
+        if let Some(more) =
+            stored.filter(|stored| stored.games_per_pairing > terms.games_per_pairing)
+        {
+            stderr::warning(format_args!(
+                "the last run here had --games {}; its later games are kept, but do not count now",
+                more.games_per_pairing
+            ));
+        }
 
         let arena = Arena {
             game: &config.game,
@@ -137,9 +153,9 @@ impl Tournament {
     }
 
     fn applicants(&self, config: &Config, recruiter: &Recruiter) -> Result<Applicants, Problem> {
-        let role = config.game.role().name();
+        let role = Some(config.game.role());
         let found: Vec<Found> = match (&self.entrants, &config.armies) {
-            (Some(folder), _) => submissions(folder)?,
+            (Some(folder), _) => submissions(folder, role)?,
             (None, Some(mentions)) => mentions
                 .iter()
                 .map(|mention| recruiter.find(mention, role))

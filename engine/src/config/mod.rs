@@ -14,6 +14,7 @@ pub use source::Source;
 pub use write::to_toml;
 
 use crate::battle::{Rules, Setup};
+use crate::embedded;
 use crate::game::{Game, GameKind};
 use crate::problem::{Problem, Problems};
 use std::path::{Path, PathBuf};
@@ -29,6 +30,8 @@ pub struct Config {
     /// Where the file names or counts its armies.
     pub seats_place: String,
     pub board: Mention,
+    /// Those that it was read from, which no output may replace.
+    pub files: Vec<PathBuf>,
 }
 
 /// A plugin's name or path, as the user gave it.
@@ -54,12 +57,14 @@ impl Mention {
 impl Config {
     /// Reads a file, or standard input for `-`. `kind` overrides the game that it names.
     pub fn read(path: &Path, kind: Option<GameKind>) -> Result<Self, Problems> {
-        Self::parse(&Source::read(path, limits::FILE_BYTES)?, kind)
+        let mut config = Self::parse(&Source::read(path, limits::FILE_BYTES)?, kind)?;
+        config.files.push(path.to_owned());
+        Ok(config)
     }
 
     /// The default rules: for a battle, on the lab's board.
     pub fn usual(kind: Option<GameKind>) -> Self {
-        Self::parse(&Source::new("the lab's board", crate::embedded::file("configs/lab.txt")), kind)
+        Self::parse(&Source::new("the lab's board", embedded::file("configs/lab.txt")), kind)
             .expect("the lab's board is valid")
     }
 
@@ -79,6 +84,7 @@ impl Config {
             seats: file.seats,
             seats_place: file.seats_place,
             board: Mention::on_command_line("european-hash"),
+            files: Vec::new(),
         })
     }
 }

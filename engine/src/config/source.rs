@@ -36,7 +36,7 @@ impl Source {
         };
         if let Err(error) = read {
             return Err(Problem::new(format!("cannot read {name}: {error}"))
-                .help("give its path from the working folder, such as configs/match.toml"));
+                .help("give the file's path from the working folder"));
         }
         if bytes.len() as u64 > most_bytes {
             return Err(too_large);

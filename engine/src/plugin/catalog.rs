@@ -2,6 +2,7 @@
 
 use super::found::{Found, canonical_name, entries_of, folder_name, library_name, name_clash};
 use super::submissions::plugins_in;
+use crate::game::Role;
 use crate::mix;
 use crate::problem::Problem;
 use crate::text::quoted;
@@ -60,9 +61,9 @@ impl Catalog {
         visible.map(|(found, _)| self.unambiguous(found)).collect()
     }
 
-    /// The plugin that a name or a path from `folder` stands for. `noun` is what it should be.
-    pub fn find(&self, text: &str, folder: &Path, noun: &str) -> Result<Found, Problem> {
-        let path = folder.join(text);
+    /// The plugin that a name or a path from `folder` stands for, where `role` is wanted.
+    pub fn find(&self, text: &str, folder: &Path, role: Option<Role>) -> Result<Found, Problem> {
+        let (path, noun) = (folder.join(text), role.map_or("plugin", Role::name));
         if mix::is_mix(&path) && path.is_file() {
             return Ok(Found {
                 name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -75,19 +76,19 @@ impl Catalog {
         if !is_path && let Some(found) = self.named(text) {
             return self.unambiguous(found).cloned();
         }
-        if !text.is_empty()
-            && path.exists()
-            && let [found] = &plugins_in(&path)[..]
-        {
-            return Ok(found.clone());
-        }
-        // It is found, so that `prepare` can say what is wrong with it, and others can go on.
         if !text.is_empty() && path.exists() {
-            return Ok(Found { name: folder_name(&path), path });
+            return Ok(match &plugins_in(&path, role)[..] {
+                [found] => found.clone(),
+                // It is found, so that `prepare` can say what is wrong with it, and others can go on.
+                _ => Found { name: folder_name(&path), path },
+            });
         }
         if is_path {
             let problem = Problem::new(format!("there is no {noun} at {}", path.display()));
-            return Err(problem.help("give a .so, .dylib or .dll file, or a crate's folder"));
+            return Err(problem.help(match mix::is_mix(&path) {
+                true => "save a mix there with `engine blotto solve --save`",
+                false => "give a .so, .dylib or .dll file, or a crate's folder",
+            }));
         }
         let help = if self.plugins.is_empty() {
             NONE_INSTALLED

@@ -8,6 +8,7 @@ mod catalog;
 mod found;
 #[allow(unsafe_code)]
 pub mod instance;
+mod lab;
 #[allow(unsafe_code)]
 pub mod load;
 mod manifest;

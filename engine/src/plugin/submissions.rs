@@ -2,8 +2,8 @@
 
 use super::found::{canonical_name, entries_of, folder_name, name_clash};
 use super::manifest::Manifest;
-use super::{Found, Unusable};
-use crate::embedded;
+use super::{Found, Unusable, lab};
+use crate::game::Role;
 use crate::problem::Problem;
 use std::path::Path;
 
@@ -31,7 +31,7 @@ impl Kind {
 ///
 /// What looks like a submission but holds no plugin is listed too, so that its owner is not
 /// silently missing from the gradebook.
-pub fn submissions(folder: &Path) -> Result<Vec<Found>, Problem> {
+pub fn submissions(folder: &Path, role: Option<Role>) -> Result<Vec<Found>, Problem> {
     let refuse =
         |cause| Problem::new(cause).help("name a folder that holds many crates or libraries");
     let name = folder.display();
@@ -42,7 +42,7 @@ pub fn submissions(folder: &Path) -> Result<Vec<Found>, Problem> {
         .map_err(|error| refuse(format!("cannot read the entrants in {name}: {error}")))?;
     let mut all = Vec::new();
     for entry in &entries {
-        match within(entry, 1) {
+        match within(entry, role, 1) {
             none if none.is_empty() => all.extend(without_plugin(entry)),
             found => all.extend(found),
         }
@@ -54,14 +54,14 @@ pub fn submissions(folder: &Path) -> Result<Vec<Found>, Problem> {
     }
 }
 
-/// The plugins at or under `path`.
-pub fn plugins_in(path: &Path) -> Vec<Found> {
-    within(path, 0)
+/// The plugins at or under `path`. `role` helps to choose among a whole lab's.
+pub fn plugins_in(path: &Path, role: Option<Role>) -> Vec<Found> {
+    within(path, role, 0)
 }
 
 /// A folder that holds just one plugin gives it its own name, since the folder is the student's and
 /// the crate's name is the template's. A folder that holds several puts its name before theirs.
-fn within(path: &Path, depth: usize) -> Vec<Found> {
+fn within(path: &Path, role: Option<Role>, depth: usize) -> Vec<Found> {
     let is_workspace = match Kind::of(path) {
         Kind::Plugin(found) => return vec![found],
         Kind::ArmyApi => return Vec::new(),
@@ -70,15 +70,12 @@ fn within(path: &Path, depth: usize) -> Vec<Found> {
     };
     let (mut found, mut empty) = (Vec::new(), Vec::new());
     for entry in entries_of(path).unwrap_or_default() {
-        match within(&entry, depth + 1) {
+        match within(&entry, role, depth + 1) {
             none if none.is_empty() => empty.push(entry),
             inner => found.extend(inner),
         }
     }
-    // Someone who hands in a whole lab is not entering its stock plugins.
-    if is_workspace && !found.iter().all(is_stock) {
-        found.retain(|found| !is_stock(found));
-    }
+    lab::keep_own(&mut found, path, role);
     if let [first, second] = &found[..]
         && (is_built_from(first, second, path) || is_built_from(second, first, path))
     {
@@ -117,21 +114,15 @@ fn without_plugin(path: &Path) -> Option<Found> {
     is_submission.then(|| Found { name, path: path.to_owned() })
 }
 
-fn is_stock(found: &Found) -> bool {
-    let has_its_name = |kind: &&str| {
-        embedded::under(&format!("{kind}/{}/", folder_name(&found.path))).next().is_some()
-    };
-    ["armies", "boards"].iter().any(has_its_name)
-}
-
 /// Why there is no plugin at a path, if there is none.
 pub fn why_no_plugin(path: &Path) -> Option<Unusable> {
     let reason = match Kind::of(path) {
         Kind::Plugin(_) => return None,
         Kind::ArmyApi => "is a copy of army-api, and not a plugin".to_owned(),
-        _ if plugins_in(path).len() > 1 => "holds several plugins, and not one".to_owned(),
+        _ if plugins_in(path, None).len() > 1 => "holds several plugins, and not one".to_owned(),
         _ if path.is_dir() => format!(
-            "has no crate with a file named Cargo.toml, and no library, within {} levels of folders",
+            "has no crate with a file named Cargo.toml, and no library, within {} levels of \
+             folders, other than stock plugins",
             DEEPEST - 1
         ),
         _ if path.extension().is_some_and(|extension| extension == "rs") => {
@@ -157,7 +148,8 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, format!("package.name = '{package}'")).unwrap();
         }
-        submissions(class.path()).unwrap().into_iter().map(|found| found.name).collect()
+        let found = submissions(class.path(), Some(Role::Army)).unwrap();
+        found.into_iter().map(|found| found.name).collect()
     }
 
     #[test]

@@ -39,7 +39,10 @@ impl Commands<'_> {
     pub fn for_exclusion(&self, entry: &Entry) -> String {
         match entry.exclusion.as_ref().and_then(|exclusion| exclusion.seed) {
             Some(seed) => self.for_game(seed, [entry, entry]),
-            None => command_line(["engine", "check", &entry.path.to_string_lossy()]),
+            None => {
+                let (path, role) = (entry.path.to_string_lossy(), self.standings.terms.game.role());
+                command_line(["engine", "check", &path, "--role", role.name()])
+            }
         }
     }
 

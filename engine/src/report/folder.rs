@@ -3,12 +3,33 @@
 use super::csv::{Sheet, number, text};
 use super::faults::{Commands, RULES_FILE};
 use super::standings::StandingsReport;
-use super::{Report, save};
+use super::{Report, refuse_to_replace, save, tournament_page};
 use crate::config;
+use crate::problem::Problem;
 use crate::tournament::standings::Standings;
 use crate::tournament::store::Store;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+const FILES: [&str; 6] =
+    [RULES_FILE, "standings.json", "standings.csv", "pairings.csv", "faults.csv", "report.html"];
+
+/// Refuses a folder in which the files would replace an input, or what no tournament wrote.
+pub fn check_out_folder(folder: &Path, inputs: &[PathBuf]) -> Result<(), Problem> {
+    for path in FILES.map(|file| folder.join(file)) {
+        let refuse =
+            |problem: Problem| problem.help("choose another folder with --out, or move the file");
+        inputs.iter().try_for_each(|input| refuse_to_replace(input, &path)).map_err(refuse)?;
+        if path.exists() && !Store::is_in(folder) {
+            let cause = format!(
+                "{} would be written over, and no tournament is stored beside it",
+                path.display()
+            );
+            return Err(refuse(Problem::new(cause)));
+        }
+    }
+    Ok(())
+}
 
 /// Writes the files, and returns the report for the terminal.
 pub fn publish<'a>(
@@ -23,16 +44,13 @@ pub fn publish<'a>(
         folder,
         games_played_now: None,
     };
-    save(&folder.join(RULES_FILE), |out| {
-        Ok(out.write_all(config::to_toml(&standings.terms.game).as_bytes())?)
-    })?;
-    save(&folder.join("standings.json"), |out| Ok(out.write_all(report.document().as_bytes())?))?;
-    save(&folder.join("standings.csv"), |out| Ok(gradebook(standings, out)?))?;
-    save(&folder.join("pairings.csv"), |out| Ok(pairings(standings, out)?))?;
-    save(&folder.join("faults.csv"), |out| faults(&commands, store, out))?;
-    save(&folder.join("report.html"), |out| {
-        Ok(super::tournament_page::write(&report, &commands, out)?)
-    })?;
+    let [rules, json, grades, head_to_head, incidents, page] = FILES.map(|file| folder.join(file));
+    save(&rules, |out| Ok(out.write_all(config::to_toml(&standings.terms.game).as_bytes())?))?;
+    save(&json, |out| Ok(out.write_all(report.document().as_bytes())?))?;
+    save(&grades, |out| Ok(gradebook(standings, out)?))?;
+    save(&head_to_head, |out| Ok(pairings(standings, out)?))?;
+    save(&incidents, |out| faults(&commands, store, out))?;
+    save(&page, |out| Ok(tournament_page::write(&report, &commands, out)?))?;
     Ok(report)
 }
 

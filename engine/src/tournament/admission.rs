@@ -7,7 +7,7 @@ use crate::game::Role;
 use crate::lineup::{Plugin, Recruiter};
 use crate::plugin::Found;
 use crate::problem::Problem;
-use crate::text::printable;
+use crate::text::{counted, printable, shorten};
 use crate::{parallel, stderr};
 use std::collections::HashSet;
 
@@ -42,6 +42,7 @@ pub struct Admitted {
 impl Admitted {
     /// Makes them the store's field, and returns those who qualified.
     pub fn enter(self, store: &mut Store) -> Result<Vec<Contender>, Problem> {
+        self.warn_of_absent(store)?;
         let ids = store.set_field(&self.entries)?;
         let qualified =
             ids.into_iter().zip(&self.entries).filter(|(_, entry)| entry.exclusion.is_none());
@@ -50,6 +51,22 @@ impl Admitted {
         Ok(qualified
             .filter_map(|(id, entry)| Some(Contender { id, plugin: plugin_named(&entry.name)? }))
             .collect())
+    }
+
+    /// Forgetting `--entrants` would otherwise replace a class's gradebook without a word.
+    fn warn_of_absent(&self, store: &Store) -> Result<(), Problem> {
+        let mut absent: Vec<String> =
+            store.field()?.into_iter().map(|(_, last)| last.name).collect();
+        absent.retain(|name| self.entries.iter().all(|entry| entry.name != *name));
+        if !absent.is_empty() {
+            stderr::warning(format_args!(
+                "the standings now leave out {} of the last run here: {}\n  \
+                 help: their games are kept, and count again when they are entered again",
+                counted(absent.len(), "entrant"),
+                printable(&shorten(&absent.join(", "), 200))
+            ));
+        }
+        Ok(())
     }
 }
 

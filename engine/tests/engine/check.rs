@@ -147,7 +147,7 @@ fn gradescope_gets_results_whatever_was_handed_in() {
     for (submission, words) in [
         ("./bad", "does not compile"),
         ("./nothing", "has no crate with a file named Cargo.toml"),
-        ("./absent", "there is no plugin at"),
+        ("./absent", "there is no army at"),
         ("european-hash", "has no army"),
     ] {
         let results = grade(submission, 1);

@@ -33,14 +33,14 @@ fn a_contest_ranks_its_entries_and_says_what_it_took_and_left_out() {
     );
     assert_eq!(column(&result["rejected"], "row"), json!([5, 7]));
     assert_has(&lab.read("out.csv"), "\n2,'=evil(),3,,1,1,1,0.500000,3.000000,3,3,4\n");
-    assert_has(&lab.read("out.csv"), "\n,,5,spends only 9 of 10 units,");
+    assert_has(&lab.read("out.csv"), "\n,short,5,spends only 9 of 10 units,");
 
     let ran = lab
         .run("blotto contest form.csv")
         .status(0)
         .says("battlefields in C-E, ids in B")
         .says("Units: 10 (assumed: the most common total");
-    ran.says("Left out: row 7 has \"O\" for battlefield 1");
+    ran.says("Left out: row 7 (typo) has \"O\" for battlefield 1");
     assert_eq!(
         lab.json("blotto contest form.csv --allow-short")["standings"].as_array().unwrap().len(),
         5

@@ -113,3 +113,25 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
     );
     assert_eq!(lab.run("tournament --entrants class").status(0).stderr, "");
 }
+
+#[test]
+fn a_whole_lab_is_entered_as_what_its_owner_wrote_for_the_role() {
+    let lab = Lab::with(&["european-hash"]);
+    for student in ["both", "edits", "idle", "loose"] {
+        lab.run(&format!("init class/{student}")).status(0);
+    }
+    lab.write_crate("class/both/armies/my-army", &heap_source());
+    lab.write_crate("class/both/boards/my-board", include_str!("../../templates/board.rs"));
+    lab.write_crate("class/edits/armies/red-heap", &heap_source());
+    lab.write_crate("class/loose/armies/my-army", &heap_source());
+    fs::remove_file(lab.path("class/loose/Cargo.toml")).unwrap();
+
+    let result = lab.json("tournament --entrants class --games 2");
+    assert_eq!(column(&result["standings"], "name"), json!(["both", "edits", "loose"]));
+    assert_eq!(column(&result["excluded"], "name"), json!(["idle"]));
+    let checked = lab.run("check --entrants class --role board --json").status(1).json();
+    assert_eq!(
+        [column(&checked["plugins"], "name"), column(&checked["plugins"], "passed")],
+        [json!(["both", "edits", "idle", "loose"]), json!([true, false, false, false])]
+    );
+}

@@ -42,6 +42,37 @@ fn a_longer_timeout_gives_what_timed_out_another_chance() {
     assert_eq!(faults("--timeout 600"), json!([0, 0]));
 }
 
+#[test]
+fn a_run_that_leaves_entrants_or_games_out_says_so_and_keeps_them() {
+    let lab = played();
+    lab.write("two.toml", "armies = ['red-heap', 'blue-sorted']");
+    let ran = lab.run("tournament two.toml --games 10").status(0);
+    ran.complains("leave out 1 entrant of the last run here: green-leftist")
+        .complains("had --games 20");
+    assert_eq!(lab.json("tournament --games 20")["games_played_now"], 0);
+}
+
+#[test]
+fn no_output_replaces_an_input_or_a_file_that_no_tournament_wrote() {
+    let lab = played();
+    let files = [
+        ("match.toml", "board.file = 'board.txt'"),
+        ("board.txt", "Map 1 1 Layout 2 1 1 1 1"),
+        ("mine/standings.csv", "my own"),
+        ("results/battle/game.toml", "seed = 1"),
+    ];
+    files.iter().for_each(|(path, text)| lab.write(path, text));
+    for command in [
+        "run match.toml --replay board.txt",
+        "tournament --out mine",
+        "merge results/battle --out mine",
+        "tournament results/battle/game.toml",
+    ] {
+        lab.run(command).status(1).complains("written over");
+    }
+    files.iter().for_each(|(path, text)| assert_eq!(lab.read(path), *text));
+}
+
 #[track_caller]
 fn is_refused_and_kept(lab: &Lab, command: &str, words: &str) {
     let before = fs::read(lab.path(STORE)).unwrap();

@@ -2,17 +2,19 @@
 
 use super::section::Setting;
 use crate::battle::Terrain;
+use crate::config::lab::{self, LabFile};
 use crate::config::terrain::MapDraft;
-use crate::config::{Source, lab, limits};
+use crate::config::{Source, limits};
 use crate::problem::Problems;
 use crate::text::counted;
+use std::path::PathBuf;
 
-pub fn read_board_file(file: Setting, config: &Source) -> Result<lab::LabFile, Problems> {
-    let source =
-        Source::read(&config.folder.join(file.text()?), limits::FILE_BYTES).map_err(|problem| {
-            problem.at(file.place()).help("a path here starts from the config's own folder")
-        })?;
-    lab::parse(&source)
+pub fn read_board_file(file: Setting, config: &Source) -> Result<(PathBuf, LabFile), Problems> {
+    let path = config.folder.join(file.text()?);
+    let source = Source::read(&path, limits::FILE_BYTES).map_err(|problem| {
+        problem.at(file.place()).help("a path here starts from the config's own folder")
+    })?;
+    Ok((path, lab::parse(&source)?))
 }
 
 pub fn read_terrain(map: Setting, layout: Setting, source: &Source) -> Result<Terrain, Problems> {

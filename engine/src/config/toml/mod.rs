@@ -149,8 +149,9 @@ fn read_battle(top: Section, config: &mut Config, problems: &mut Problems) {
     }
     let terrain = match (board.get("file"), board.get("map"), board.get("layout")) {
         (None, None, None) => return,
-        (Some(file), None, None) => read_board_file(file, top.source).map(|file| {
+        (Some(file), None, None) => read_board_file(file, top.source).map(|(path, file)| {
             (config.seats, config.seats_place) = (file.seats, file.seats_place);
+            config.files.push(path);
             file.terrain
         }),
         (None, Some(map), Some(layout)) => read_terrain(map, layout, top.source),

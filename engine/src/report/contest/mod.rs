@@ -57,11 +57,10 @@ impl Reading<'_> {
 
     /// The result goes last, where it is still on the screen after many rejected rows.
     fn text_around(&self, result: &str) -> String {
-        let rejected = self
-            .entries
-            .rejected
-            .iter()
-            .map(|bad| format!("Left out: row {} {}\n", bad.row, printable(&bad.reason)));
+        let rejected = self.entries.rejected.iter().map(|bad| {
+            let id = bad.id.as_ref().map_or(String::new(), |id| format!(" ({})", shorten(id, 40)));
+            printable(&format!("Left out: row {}{id} {}", bad.row, bad.reason)) + "\n"
+        });
         let gap = if self.entries.rejected.is_empty() { "" } else { "\n" };
         format!("{}{gap}{}\n{result}", rejected.collect::<String>(), self.summary())
     }

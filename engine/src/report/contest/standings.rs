@@ -66,7 +66,8 @@ impl<'a> ContestReport<'a> {
             )?;
         }
         for bad in &self.reading.entries.rejected {
-            sheet.row([text(""), text(""), number(bad.row), text(&bad.reason)])?;
+            let id = bad.id.as_deref().unwrap_or_default();
+            sheet.row([text(""), text(id), number(bad.row), text(&bad.reason)])?;
         }
         sheet.finish()
     }

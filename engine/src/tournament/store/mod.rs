@@ -29,6 +29,10 @@ pub struct Store {
 }
 
 impl Store {
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(FILE_NAME).is_file()
+    }
+
     /// Opens the store in `folder` for writing, or makes it.
     pub fn open(folder: &Path) -> anyhow::Result<Self> {
         let cannot_write = |error| {
@@ -64,9 +68,9 @@ impl Store {
     pub fn open_to_read(folder: &Path) -> anyhow::Result<Self> {
         let missing = || {
             Problem::new(format!("there is no tournament in {}", folder.display()))
-                .help("name the --out folder of one, such as results/battle")
+                .help("name the --out folder of one, such as results/battle, or shards/* to merge")
         };
-        if !folder.join(FILE_NAME).is_file() {
+        if !Self::is_in(folder) {
             return Err(missing().into());
         }
         // Only a writer can undo the half of a commit that a kill left behind.
