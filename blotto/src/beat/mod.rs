@@ -1,6 +1,7 @@
 //! The allocation that does best against a whole field, with the proof that none does better.
 
 mod climb;
+mod margins;
 mod ranges;
 mod search;
 

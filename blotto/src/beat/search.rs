@@ -5,39 +5,37 @@
 //! are then left narrow the others.
 
 use super::climb::climb;
+use super::margins::{Margins, Ranker};
 use super::ranges::Ranges;
 use crate::field::{Field, Ranking};
-use crate::lanes::{Chunk, Counter, Lane, Vectors, WIDTH, gain};
+use crate::lanes::Lane;
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-/// Enough to share between threads evenly.
-const BRANCHES: usize = 256;
+/// A few branches hold most of the work, so it takes many to share it evenly between threads.
+const BRANCHES: RangeInclusive<usize> = 256..=65_536;
+/// Each branch is ranked before the search can be stopped, which may compare this many counts.
+const BRANCHING_EFFORT: usize = 1_000_000_000;
 
-struct Battlefield<L> {
-    value: L,
-    theirs: Vec<Chunk<L>>,
+struct Battlefield {
+    value: u32,
     worth_trying: Vec<u32>,
     /// How many entries have fewer units than each multiple of `1 << shift`.
     below: Vec<u64>,
     shift: u32,
 }
 
-impl<L: Lane> Battlefield<L> {
+impl Battlefield {
     fn new(field: &Field, index: usize) -> Self {
-        // The last chunk is padded with opponents that nobody can match.
-        let mut theirs = vec![Chunk([L::MAX; WIDTH]); field.entries().div_ceil(WIDTH)];
-        let lanes = theirs.iter_mut().flat_map(|chunk| &mut chunk.0);
-        lanes.zip(field.allocations()).for_each(|(lane, entry)| *lane = L::of(entry[index].into()));
         let (column, shift) = (field.column(index), field.units.ilog2().saturating_sub(10));
         let below = (0..=(field.units >> shift) + 1)
             .map(|step| column.entries_below(step << shift))
             .collect();
         Self {
-            value: L::of(column.value.into()),
-            theirs,
+            value: column.value,
             worth_trying: column.counts_worth_trying(field.units),
             below,
             shift,
@@ -46,28 +44,29 @@ impl<L: Lane> Battlefield<L> {
 
     /// How much a range leaves undecided: its width, its entries and its value. Of the measures that
     /// were tried on real contests, halving by this one gave the smallest trees.
-    fn doubt(&self, least: u32, most: u32) -> f32 {
+    fn doubt(&self, [least, most]: [u32; 2]) -> u64 {
         let entries = self.below[(most >> self.shift) as usize + 1]
             - self.below[(least >> self.shift) as usize];
-        (most - least) as f32 * (entries as i64 * self.value.into()) as f32
+        (entries * u64::from(self.value)).saturating_mul((most - least).into())
+    }
+
+    /// A count near the middle of a range, and above its least, that can change a result.
+    fn middle(&self, [least, most]: [u32; 2]) -> Option<u32> {
+        let counts = &self.worth_trying;
+        let above = counts.partition_point(|&count| count <= least.midpoint(most));
+        let nearest = [counts.get(above), counts.get(above - 1)].into_iter().flatten();
+        nearest.copied().find(|&count| least < count && count <= most)
     }
 }
 
 struct Search<'a, L> {
-    battlefields: Vec<Battlefield<L>>,
+    battlefields: Vec<Battlefield>,
     units: u32,
-    counts_ties: bool,
-    vectors: Vectors,
+    ranker: Ranker<L>,
     must_stop: &'a (dyn Fn() -> bool + Sync),
     /// The `merit` of `best`, to read without the lock.
     best_merit: AtomicU64,
     best: Mutex<Vec<u32>>,
-}
-
-/// Every entry's margin against an allocation, which is changed a battlefield at a time.
-struct Margins<L> {
-    allocation: Vec<u32>,
-    chunks: Vec<Chunk<L>>,
 }
 
 /// Between equal keys the earlier branch wins, so that the answer does not depend on the threads.
@@ -84,27 +83,25 @@ pub fn search<L: Lane>(
 ) -> (Vec<u32>, u64) {
     let search = Search {
         battlefields: (0..field.battlefields.count())
-            .map(|index| Battlefield::<L>::new(field, index))
+            .map(|index| Battlefield::new(field, index))
             .collect(),
         units: field.units,
-        counts_ties: ranking == Ranking::Score,
-        vectors: Vectors::widest(),
+        ranker: Ranker::<L>::new(field, ranking),
         must_stop,
         best_merit: AtomicU64::default(),
         best: Mutex::default(),
     };
-    let mut margins = search.margins();
-    let (key, start) = climb(
-        field,
-        |allocation| search.key_of(allocation.iter().copied(), &mut margins),
-        must_stop,
-    );
+    let mut margins = search.ranker.margins();
+    let key_of =
+        |allocation: &[u32]| search.ranker.key_of(allocation.iter().copied(), &mut margins);
+    let (key, start) = climb(field, key_of, must_stop);
     let search = Search { best_merit: merit(key, 0).into(), best: start.into(), ..search };
 
-    let branches = search.branches();
+    let affordable = BRANCHING_EFFORT / field.counts.len().max(1000 * field.battlefields.count());
+    let branches = search.branches(affordable.clamp(*BRANCHES.start(), *BRANCHES.end()));
     let (next, unfinished) = (AtomicUsize::new(0), AtomicU64::new(0));
     let work = || {
-        let mut margins = search.margins();
+        let mut margins = search.ranker.margins();
         while let Some((branch, ranges)) = branches.get(next.fetch_add(1, Relaxed)) {
             unfinished.fetch_max(search.explore(ranges.clone(), *branch, &mut margins), Relaxed);
         }
@@ -116,41 +113,35 @@ pub fn search<L: Lane>(
 
 impl<L: Lane> Search<'_, L> {
     /// The top of the tree, numbered from 1 with the most promising first.
-    fn branches(&self) -> Vec<(usize, Ranges)> {
+    fn branches(&self, most: usize) -> Vec<(usize, Ranges)> {
         let mut all = Ranges(vec![[0, self.units]; self.battlefields.len()]);
         all.narrow(self.units);
-        let (mut branches, mut margins) = (vec![all], self.margins());
-        for _ in 0..BRANCHES.ilog2() {
+        let (mut branches, mut margins) = (vec![all], self.ranker.margins());
+        for _ in 0..most.ilog2() {
             let split = |mut ranges: Ranges| {
                 let mut lower = ranges.clone();
                 [self.halve(&mut ranges, &mut lower).then_some(lower), Some(ranges)]
             };
             branches = branches.into_iter().flat_map(split).flatten().collect();
         }
-        branches.sort_by_cached_key(|ranges| Reverse(self.key_of(ranges.tops(), &mut margins)));
+        branches
+            .sort_by_cached_key(|ranges| Reverse(self.ranker.key_of(ranges.tops(), &mut margins)));
         (1..).zip(branches).collect()
     }
 
     /// Splits the range of most doubt, at a count that can change a result, between `upper` and its copy
     /// `lower`. Returns false if there is no such count, so that every allocation in them is as good.
     fn halve(&self, upper: &mut Ranges, lower: &mut Ranges) -> bool {
-        let mut chosen = None;
-        for (index, (battlefield, &[least, most])) in
-            self.battlefields.iter().zip(&upper.0).enumerate()
-        {
-            let doubt = battlefield.doubt(least, most);
-            if least < most && chosen.is_none_or(|(highest, _, _)| doubt > highest) {
-                let counts = &battlefield.worth_trying;
-                let above = counts.partition_point(|&count| count <= least.midpoint(most));
-                let near_middle = [counts.get(above), counts.get(above - 1)].into_iter().flatten();
-                chosen = near_middle
-                    .copied()
-                    .find(|&count| least < count && count <= most)
-                    .map(|count| (doubt, index, count))
-                    .or(chosen);
-            }
-        }
-        let Some((_, index, count)) = chosen else { return false };
+        let split = |index: usize| Some((index, self.battlefields[index].middle(upper.0[index])?));
+        let doubt = |&index: &usize| self.battlefields[index].doubt(upper.0[index]);
+        let all = (0..self.battlefields.len()).rev();
+        // The first try seldom fails, and it spares a search of each battlefield's counts.
+        let chosen = all
+            .clone()
+            .max_by_key(doubt)
+            .and_then(split)
+            .or_else(|| all.filter_map(split).max_by_key(|(index, _)| doubt(index)));
+        let Some((index, count)) = chosen else { return false };
         (lower.0[index][1], upper.0[index][0]) = (count - 1, count);
         [lower, upper].into_iter().for_each(|ranges| ranges.narrow(self.units));
         true
@@ -158,17 +149,14 @@ impl<L: Lane> Search<'_, L> {
 
     /// Returns the highest bound of what it had to leave unexplored, or 0.
     fn explore(&self, ranges: Ranges, branch: usize, margins: &mut Margins<L>) -> u64 {
+        let mut bound = |ranges: &Ranges| self.ranker.key_of(ranges.tops(), margins);
         // Ranges above the top of the stack are kept, so that the search allocates nothing.
         let (mut stack, mut depth) = (vec![ranges], 1);
         while depth > 0 {
             if (self.must_stop)() {
-                return stack[..depth]
-                    .iter()
-                    .map(|ranges| self.key_of(ranges.tops(), margins))
-                    .max()
-                    .unwrap_or(0);
+                return stack[..depth].iter().map(bound).max().unwrap_or(0);
             }
-            let merit = merit(self.key_of(stack[depth - 1].tops(), margins), branch);
+            let merit = merit(bound(&stack[depth - 1]), branch);
             if merit <= self.best_merit.load(Relaxed) {
                 depth -= 1;
                 continue;
@@ -191,57 +179,5 @@ impl<L: Lane> Search<'_, L> {
             }
         }
         0
-    }
-
-    /// For an allocation of nothing.
-    fn margins(&self) -> Margins<L> {
-        let mut chunks = vec![Chunk([L::ZERO; WIDTH]); self.battlefields[0].theirs.len()];
-        for Battlefield { value, theirs, .. } in &self.battlefields {
-            let lanes = chunks
-                .iter_mut()
-                .zip(theirs)
-                .flat_map(|(margins, theirs)| margins.0.iter_mut().zip(&theirs.0));
-            lanes.for_each(|(margin, &theirs)| *margin = *margin + gain(L::ZERO, theirs, *value));
-        }
-        Margins { allocation: vec![0; self.battlefields.len()], chunks }
-    }
-
-    /// Moves `margins` to an allocation, which may overspend, and ranks it.
-    fn key_of(&self, allocation: impl Iterator<Item = u32>, margins: &mut Margins<L>) -> u64 {
-        self.vectors.run(
-            #[inline(always)]
-            || {
-                for ((battlefield, old), new) in
-                    self.battlefields.iter().zip(&mut margins.allocation).zip(allocation)
-                {
-                    if *old == new {
-                        continue;
-                    }
-                    let (old, new, value) = (
-                        L::of(std::mem::replace(old, new).into()),
-                        L::of(new.into()),
-                        battlefield.value,
-                    );
-                    for (margins, theirs) in margins.chunks.iter_mut().zip(&battlefield.theirs) {
-                        let (mut moved, theirs) = (margins.0, theirs.0);
-                        for lane in 0..WIDTH {
-                            moved[lane] = moved[lane] - gain(old, theirs[lane], value)
-                                + gain(new, theirs[lane], value);
-                        }
-                        margins.0 = moved;
-                    }
-                }
-                let mut key = 0;
-                for chunks in margins.chunks.chunks(Counter::MOST_CHUNKS) {
-                    let mut counter = Counter::new();
-                    for chunk in chunks {
-                        counter.add(&chunk.0);
-                    }
-                    let [wins, ties] = counter.totals();
-                    key += 2 * u64::from(wins) + if self.counts_ties { ties.into() } else { 0 };
-                }
-                key
-            },
-        )
     }
 }
