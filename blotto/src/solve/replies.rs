@@ -1,4 +1,4 @@
-//! Exact best replies to mixes. They use nothing from the solvers, so they can judge them.
+//! Exact best replies to mixes, worked out from the allocations alone so that they can judge a solver.
 
 use super::{Mix, Objective};
 use crate::Battlefields;
