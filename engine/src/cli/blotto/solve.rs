@@ -61,9 +61,17 @@ impl Solve {
                 (Objective::Wins, "use fewer units or battlefields, or --objective points")
             }
         };
+        let explain = |error: solve::Error| {
+            Problem::new(error.to_string()).help(match error {
+                solve::Error::TooLarge(_) => remedy,
+                solve::Error::Imprecise(_) => {
+                    "use smaller values, or values that are nearer in size"
+                }
+            })
+        };
         let spinner = stderr::spinner("Solving");
         let solved = solve::solve(&Battlefields::new(self.values), self.units, objective)
-            .map_err(|error| Problem::new(error.to_string()).help(remedy))?;
+            .map_err(explain)?;
         drop(spinner);
         if let Some(path) = &self.save {
             report::save(path, |out| Ok(out.write_all(solved.document().as_bytes())?))?;
