@@ -20,12 +20,16 @@ pub struct Plugin {
 }
 
 impl Plugin {
+    /// Its roles, as a list for a sentence.
+    pub fn offers(&self) -> String {
+        self.roles.iter().map(|role| role.name()).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn offering(self, role: Role) -> Result<Self, Unusable> {
         if self.roles.contains(&role) {
             return Ok(self);
         }
-        let offers: Vec<&str> = self.roles.iter().map(|role| role.name()).collect();
-        let reason = format!("has no {}; it offers only: {}", role.name(), offers.join(", "));
+        let reason = format!("has no {}; it offers only: {}", role.name(), self.offers());
         Err(Unusable::new(
             reason,
             format!("choose another plugin, or add `{}: YourType` to its `export!`", role.name()),

@@ -1,6 +1,7 @@
 //! New lab folders and new plugin crates, made from the embedded files.
 
 use crate::embedded;
+use crate::plugin::canonical_name;
 use crate::problem::Problem;
 use crate::text::quoted;
 use std::fs::{self, File};
@@ -38,7 +39,7 @@ pub fn plugin(template: Template, name: &str) -> Result<PathBuf, Problem> {
         let help = "start with a letter, and use only letters, digits and hyphens, as in my-army";
         return Err(Problem::new(format!("{} cannot be a plugin's name", quoted(name))).help(help));
     }
-    if name.replace('_', "-") == "army-api" {
+    if canonical_name(name) == "army-api" {
         return Err(Problem::new("army-api is the name of the crate that plugins depend on")
             .help("choose another name"));
     }

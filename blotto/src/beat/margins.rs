@@ -1,12 +1,12 @@
 //! Ranks an allocation against a whole field, quickly if it is near one that has been ranked.
 
-use crate::field::{Field, Ranking};
+use crate::field::{Field, Ranking, Results};
 use crate::lanes::{Chunk, Counter, Lane, Vectors, WIDTH, gain};
 
 pub struct Ranker<L> {
     /// Each battlefield's value, and every entry's units there.
     battlefields: Vec<(L, Vec<Chunk<L>>)>,
-    counts_ties: bool,
+    ranking: Ranking,
     vectors: Vectors,
 }
 
@@ -14,7 +14,6 @@ pub struct Ranker<L> {
 pub struct Margins<L> {
     allocation: Vec<u32>,
     chunks: Vec<Chunk<L>>,
-    key: u64,
 }
 
 impl<L: Lane> Ranker<L> {
@@ -31,7 +30,7 @@ impl<L: Lane> Ranker<L> {
         };
         Self {
             battlefields: field.battlefields.values().iter().enumerate().map(battlefield).collect(),
-            counts_ties: ranking == Ranking::Score,
+            ranking,
             vectors: Vectors::widest(),
         }
     }
@@ -46,7 +45,7 @@ impl<L: Lane> Ranker<L> {
                     .for_each(|(margin, theirs)| *margin = *margin + gain(L::ZERO, theirs, *value));
             }
         }
-        Margins { allocation: vec![0; self.battlefields.len()], key: self.count(&chunks), chunks }
+        Margins { allocation: vec![0; self.battlefields.len()], chunks }
     }
 
     /// Moves `margins` to an allocation, which may overspend, and ranks it.
@@ -54,25 +53,21 @@ impl<L: Lane> Ranker<L> {
         self.vectors.run(
             #[inline(always)]
             || {
-                let mut has_moved = false;
                 let counts = margins.allocation.iter_mut().zip(allocation);
                 for ((value, theirs), (old, new)) in self.battlefields.iter().zip(counts) {
                     if *old != new {
                         let change = [*old, new].map(|count| L::of(count.into()));
                         shift(&mut margins.chunks, theirs, change, *value);
-                        (*old, has_moved) = (new, true);
+                        *old = new;
                     }
                 }
-                if has_moved {
-                    margins.key = self.count(&margins.chunks);
-                }
-                margins.key
+                self.rank(&margins.chunks)
             },
         )
     }
 
     #[inline(always)]
-    fn count(&self, margins: &[Chunk<L>]) -> u64 {
+    fn rank(&self, margins: &[Chunk<L>]) -> u64 {
         let mut key = 0;
         for chunks in margins.chunks(Counter::MOST_CHUNKS) {
             let mut counter = Counter::new();
@@ -80,7 +75,7 @@ impl<L: Lane> Ranker<L> {
                 counter.add(&chunk.0);
             }
             let [wins, ties] = counter.totals();
-            key += 2 * u64::from(wins) + if self.counts_ties { ties.into() } else { 0 };
+            key += self.ranking.key(Results { wins, ties, ..Results::default() });
         }
         key
     }

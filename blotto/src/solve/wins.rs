@@ -20,7 +20,6 @@ pub fn solve(battlefields: &Battlefields, units: [u32; 2]) -> Result<[Mix; 2], E
     }
     let game = Wins::new(battlefields, units);
     let start = game.allocations.each_ref().map(|all| tidy([(all[0].clone(), 1.0)]));
-
     Ok(oracle::solve(&game, start))
 }
 

@@ -49,11 +49,6 @@ impl Torus {
     }
 
     #[inline]
-    pub fn are_adjacent(&self, first: Point, second: Point) -> bool {
-        self.neighbours(first).fold(false, |found, point| found | (point == second))
-    }
-
-    #[inline]
     pub fn neighbours(&self, point: Point) -> impl Iterator<Item = Point> {
         (0..self.neighbour_count()).map(move |which| self.neighbour(point, which))
     }

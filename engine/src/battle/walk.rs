@@ -76,13 +76,6 @@ impl Walk {
     /// Adds the pairs of adjacent armies to `pairs`, in seat order.
     #[inline]
     pub fn adjacent_pairs(&self, pairs: &mut Vec<[usize; 2]>) {
-        if let [first, second] = self.places[..] {
-            // The usual game. It takes no branch that depends on the places.
-            let are_adjacent = self.torus.are_adjacent(first, second);
-            pairs.push([0, 1]);
-            pairs.truncate(pairs.len() - usize::from(!are_adjacent));
-            return;
-        }
         let start = pairs.len();
         // The last seat has nobody after it.
         for (seat, &place) in self.places[..self.places.len() - 1].iter().enumerate() {

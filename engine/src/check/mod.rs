@@ -58,11 +58,10 @@ impl Checkup {
 
     /// `timeout` is for each sequence of calls.
     pub fn of(plugin: &Plugin, roles: &[Role], timeout: f64) -> anyhow::Result<Self> {
-        let offers: Vec<&str> = plugin.roles.iter().map(|role| role.name()).collect();
         let loads = Check {
             name: LOADS.into(),
             status: Status::Pass,
-            message: format!("it offers: {}", offers.join(", ")),
+            message: format!("it offers: {}", plugin.offers()),
         };
         let checkup = Self { name: plugin.name.clone(), checks: vec![loads], growth: Vec::new() };
         let mut exam = Exam::new(Examiner { plugin, timeout }, checkup);

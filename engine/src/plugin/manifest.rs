@@ -3,7 +3,7 @@
 //! Only what affects the code is kept. The package's name, its profiles and its path to
 //! `army-api` are ours, whatever the author's were.
 
-use super::Unusable;
+use super::{Unusable, canonical_name};
 use crate::text;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -89,7 +89,7 @@ impl Manifest {
                     .unwrap_or((dependency.clone(), self.folder.clone()));
                 *dependency = inherited;
                 let package = dependency.get("package").and_then(Value::as_str).unwrap_or(name);
-                if package.replace('_', "-") == "army-api" {
+                if canonical_name(package) == "army-api" {
                     let path = format!("{home}.army-api");
                     *dependency = toml::toml! { package = "army-api" path = path }.into();
                 } else if let Some(Value::String(path)) = dependency.get_mut("path") {

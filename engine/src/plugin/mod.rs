@@ -24,7 +24,7 @@ use std::env::consts::DLL_EXTENSION;
 
 pub use cache::{Cache, Library};
 pub use catalog::{Catalog, NONE_INSTALLED};
-pub use found::Found;
+pub use found::{Found, canonical_name};
 pub use running::Running;
 pub use submissions::submissions;
 

@@ -5,7 +5,7 @@ use super::manifest::Manifest;
 use super::{Found, Unusable, lab};
 use crate::game::Role;
 use crate::problem::Problem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 4;
 const HANDED_IN: [&str; 7] = ["zip", "gz", "tgz", "tar", "7z", "rar", "rs"];
@@ -40,13 +40,8 @@ pub fn submissions(folder: &Path, role: Option<Role>) -> Result<Vec<Found>, Prob
     }
     let entries = entries_of(folder)
         .map_err(|error| refuse(format!("cannot read the entrants in {name}: {error}")))?;
-    let mut all = Vec::new();
-    for entry in &entries {
-        match within(entry, role, 1) {
-            none if none.is_empty() => all.extend(without_plugin(entry)),
-            found => all.extend(found),
-        }
-    }
+    let (mut all, empty) = among(entries, role, 1);
+    all.extend(empty.iter().filter_map(|entry| without_plugin(entry)));
     all.sort_by(|a, b| a.name.cmp(&b.name));
     match all.windows(2).find(|pair| pair[0].name == pair[1].name) {
         Some(pair) => Err(name_clash(&pair[0], &pair[1])),
@@ -59,6 +54,18 @@ pub fn plugins_in(path: &Path, role: Option<Role>) -> Vec<Found> {
     within(path, role, 0)
 }
 
+/// The plugins within some entries of a folder, and the entries that have none.
+fn among(entries: Vec<PathBuf>, role: Option<Role>, depth: usize) -> (Vec<Found>, Vec<PathBuf>) {
+    let (mut found, mut empty) = (Vec::new(), Vec::new());
+    for entry in entries {
+        match within(&entry, role, depth) {
+            none if none.is_empty() => empty.push(entry),
+            inner => found.extend(inner),
+        }
+    }
+    (found, empty)
+}
+
 /// A folder that holds just one plugin gives it its own name, since the folder is the student's and
 /// the crate's name is the template's. A folder that holds several puts its name before theirs.
 fn within(path: &Path, role: Option<Role>, depth: usize) -> Vec<Found> {
@@ -68,13 +75,7 @@ fn within(path: &Path, role: Option<Role>, depth: usize) -> Vec<Found> {
         _ if depth >= DEEPEST => return Vec::new(),
         kind => matches!(kind, Kind::Workspace),
     };
-    let (mut found, mut empty) = (Vec::new(), Vec::new());
-    for entry in entries_of(path).unwrap_or_default() {
-        match within(&entry, role, depth + 1) {
-            none if none.is_empty() => empty.push(entry),
-            inner => found.extend(inner),
-        }
-    }
+    let (mut found, empty) = among(entries_of(path).unwrap_or_default(), role, depth + 1);
     lab::keep_own(&mut found, path, role);
     if let [first, second] = &found[..]
         && (is_built_from(first, second, path) || is_built_from(second, first, path))

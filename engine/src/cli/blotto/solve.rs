@@ -3,6 +3,7 @@ use crate::problem::Problem;
 use crate::report::{self, Report};
 use crate::{mix, stderr};
 use blotto::Battlefields;
+use blotto::solve::Error::{Imprecise, TooLarge};
 use blotto::solve::{self, Objective};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -55,17 +56,16 @@ fn json_path(text: &str) -> Result<PathBuf, &'static str> {
 
 impl Solve {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (objective, remedy) = match self.objective {
-            Aim::Points => (Objective::Points, "use fewer units or battlefields"),
-            Aim::Wins => {
-                (Objective::Wins, "use fewer units or battlefields, or --objective points")
-            }
+        let objective = match self.objective {
+            Aim::Points => Objective::Points,
+            Aim::Wins => Objective::Wins,
         };
         let explain = |error: solve::Error| {
-            Problem::new(error.to_string()).help(match error {
-                solve::Error::TooLarge(_) => remedy,
-                solve::Error::Imprecise(_) => {
-                    "use smaller values, or values that are nearer in size"
+            Problem::new(error.to_string()).help(match (error, objective) {
+                (Imprecise(_), _) => "use smaller values, or values that are nearer in size",
+                (TooLarge(_), Objective::Points) => "use fewer units or battlefields",
+                (TooLarge(_), Objective::Wins) => {
+                    "use fewer units or battlefields, or --objective points"
                 }
             })
         };
