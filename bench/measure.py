@@ -11,6 +11,7 @@ BASELINES = ROOT / "bench" / "baselines"
 RELEASE = ROOT / "target" / "release"
 ENGINE = RELEASE / "engine"
 SCRATCH = ROOT / "target" / "bench"
+RELEASED_COMMIT = "816dad5"
 
 Command = list[str | int | Path]
 
@@ -46,6 +47,17 @@ def median(
 ) -> Run:
     runs = sorted((run(command, stdin, output) for _ in range(times)), key=lambda one: one.seconds)
     return runs[times // 2]
+
+
+def released_engine() -> Path:
+    """Release 1.0.0, built from this repository's history."""
+    folder = SCRATCH / "released"
+    engine = folder / "target" / "release" / "engine"
+    if not engine.exists():
+        subprocess.run(["git", "clone", "--quiet", ROOT, folder], check=True)
+        subprocess.run(["git", "checkout", "--quiet", RELEASED_COMMIT], cwd=folder, check=True)
+        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=folder, check=True)
+    return engine
 
 
 def show(what: str, figure: object, target: str = "") -> None:

@@ -5,7 +5,7 @@ import statistics
 import time
 
 from battles import engine_rate
-from measure import ENGINE, RELEASE, ROOT, SCRATCH, Command, median, run, show
+from measure import ENGINE, RELEASE, ROOT, SCRATCH, Command, median, released_engine, run, show
 
 GAMES_PER_PAIRING = 200
 
@@ -56,19 +56,15 @@ def submissions() -> None:
         )
         with open(crate / "src" / "lib.rs", "a") as source:
             source.write(f"// {time.time_ns()}\n" + ("fn broken(" if number % 10 == 0 else ""))
-    run([ENGINE, "list"])
-    command: Command = [
-        ENGINE,
-        "tournament",
-        "--entrants",
-        folder / "class",
-        "--seed",
-        1,
-        "--games",
-        2,
-    ]
-    command += ["--shard", "0/100000", "--out", folder / "out"]
-    built = run(command)
-    show("building and qualifying 200 submissions", built)
-    show("  each", f"{built.seconds / 200:.2f} s", "1 s")
-    show("  again, unchanged", median(command))
+    options: Command = ["tournament", "--entrants", folder / "class", "--seed", 1, "--games", 2]
+    options += ["--shard", "0/100000", "--out"]
+    seconds = []
+    for name, engine in (("released", released_engine()), ("now", ENGINE)):
+        # This leaves army-api built.
+        run([engine, "list"])
+        built = run([engine, *options, folder / name])
+        seconds.append(built.seconds)
+        show(f"building and qualifying 200 submissions, {name}", built)
+    show("  each", f"{seconds[1] / 200:.2f} s")
+    show("  to the released rate", f"{seconds[0] / seconds[1]:.2f}x", "2.5x")
+    show("  again, unchanged", median([ENGINE, *options, folder / "now"]))

@@ -2,12 +2,13 @@
 
 use crate::config::{self, Config, Mention};
 use crate::game::{Game, Limits, Role};
-use crate::plugin::{self, Attempt, Cache, Catalog, Found, Library, Unusable};
+use crate::plugin::{self, Attempt, Cache, Catalog, Found, Library, Unusable, Workshop};
 use crate::problem::Problem;
-use crate::stderr;
+use crate::seating::{MOST_COPIES, Seating};
 use crate::text::printable;
-use crate::worker::{self, Isolation, Job, Message, Task};
-use std::collections::HashMap;
+use crate::worker::{Isolation, Message, Task};
+use crate::{parallel, stderr};
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ pub struct Lineup {
 /// Makes installed plugins ready to play.
 pub struct Recruiter {
     pub catalog: Catalog,
-    cache: Cache,
+    workshop: Workshop,
     pub isolation: Isolation,
     limits: Limits,
 }
@@ -56,21 +57,32 @@ impl Recruiter {
         // Loading takes milliseconds, so a large game's long timeout is no reason to wait for it.
         let limits = Limits::USUAL
             .with_timeout(timeout.map(|timeout| timeout.clamp(1.0, Limits::USUAL.timeout)));
-        Ok(Self { catalog, cache: Cache::locate()?, isolation: Isolation::Worker, limits })
+        Ok(Self {
+            catalog,
+            workshop: Workshop::new(Cache::locate()?),
+            isolation: Isolation::Worker,
+            limits,
+        })
     }
 
     /// Builds a plugin if need be, and asks a worker what it offers.
     pub fn ready(&self, found: &Found) -> Attempt<Plugin> {
-        match plugin::prepare(found, &self.cache)? {
+        match plugin::prepare(found, &self.workshop)? {
             Ok(library) => self.describe(found, library),
             Err(unusable) => Ok(Err(unusable)),
         }
     }
 
+    /// Readies several side by side, and returns them in their order.
+    pub fn ready_all(&self, found: &[Found]) -> anyhow::Result<Vec<Result<Plugin, Unusable>>> {
+        let jobs = if self.isolation == Isolation::Worker { parallel::cores() } else { 1 };
+        parallel::map(jobs, found.iter(), |found| self.ready(found))
+    }
+
     fn describe(&self, found: &Found, library: Library) -> Attempt<Plugin> {
         let mut answer = Err("gave no answer when it was loaded".to_owned());
-        let job = Job::new([library.copy.as_path()], None, self.limits, Task::Describe);
-        let ended = worker::run(&job, self.isolation, &mut |message| {
+        let seating = Seating::new([&library], None)?;
+        let ended = seating.run(Task::Describe, self.limits, self.isolation, &mut |message| {
             match message {
                 Message::Roles(roles) => answer = Ok(roles),
                 Message::Refused(reason) => answer = Err(reason),
@@ -105,18 +117,9 @@ impl Recruiter {
             .map_err(|problem| mention.locate(problem))
     }
 
-    /// The plugin that the user asked for, or the error that says why it cannot have `role`.
     pub fn require(&self, mention: &Mention, role: Role) -> anyhow::Result<Plugin> {
         let found = self.find(mention, Some(role))?;
-        self.ready(&found)?.and_then(|plugin| plugin.offering(role)).map_err(|unusable| {
-            let cause = format!(
-                "{} ({}) {}",
-                printable(&found.name),
-                found.path.display(),
-                unusable.reason
-            );
-            mention.locate(Problem::new(cause).help(unusable.advice)).into()
-        })
+        Ok(insist(mention, &found, self.ready(&found)?, role)?)
     }
 
     pub fn board_for(&self, config: &Config) -> anyhow::Result<Option<Plugin>> {
@@ -135,19 +138,21 @@ impl Recruiter {
             Some(mentions) => self.named_players(mentions, role)?,
             None => self.installed_players(seats, role)?,
         };
+        warn_of_shared_statics(&players);
         Ok(Lineup { players, board: self.board_for(config)? })
     }
 
     fn named_players(&self, mentions: &[Mention], role: Role) -> anyhow::Result<Vec<Plugin>> {
-        // A misspelt name should not have to wait for the others to build.
-        mentions.iter().try_for_each(|mention| self.find(mention, Some(role)).map(drop))?;
-        let mut ready: HashMap<&str, Plugin> = HashMap::new();
-        for mention in mentions {
-            if !ready.contains_key(mention.text.as_str()) {
-                ready.insert(&mention.text, self.require(mention, role)?);
-            }
+        let mut seen = HashSet::new();
+        let distinct: Vec<&Mention> = mentions.iter().filter(|it| seen.insert(&it.text)).collect();
+        let found = distinct.iter().map(|mention| self.find(mention, Some(role)));
+        let mut found = found.collect::<Result<Vec<_>, _>>()?;
+        plugin::tell_apart(&mut found);
+        let mut ready = HashMap::new();
+        for ((mention, found), plugin) in distinct.iter().zip(&found).zip(self.ready_all(&found)?) {
+            ready.insert(&mention.text, insist(mention, found, plugin, role)?);
         }
-        Ok(mentions.iter().map(|mention| ready[mention.text.as_str()].clone()).collect())
+        Ok(mentions.iter().map(|mention| ready[&mention.text].clone()).collect())
     }
 
     /// The installed players in name order, and round again if there are more seats.
@@ -171,5 +176,32 @@ impl Recruiter {
             return Err(problem.help(plugin::NONE_INSTALLED).into());
         }
         Ok(players.iter().cycle().take(seats).cloned().collect())
+    }
+}
+
+/// The plugin that the user asked for, or the error that says why it cannot have `role`.
+fn insist(
+    mention: &Mention,
+    found: &Found,
+    plugin: Result<Plugin, Unusable>,
+    role: Role,
+) -> Result<Plugin, Problem> {
+    plugin.and_then(|plugin| plugin.offering(role)).map_err(|Unusable { reason, advice }| {
+        let cause = format!("{} ({}) {reason}", printable(&found.name), found.path.display());
+        mention.locate(Problem::new(cause).help(advice))
+    })
+}
+
+fn warn_of_shared_statics(players: &[Plugin]) {
+    let mut seats = HashMap::new();
+    for player in players {
+        let seats = seats.entry(&player.library.hash).or_insert(0);
+        *seats += 1;
+        if *seats == MOST_COPIES + 1 {
+            stderr::warning(format_args!(
+                "{} has more than {MOST_COPIES} seats, so the later ones share its global variables",
+                printable(&player.name)
+            ));
+        }
     }
 }

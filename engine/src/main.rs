@@ -23,6 +23,7 @@ mod replay;
 mod report;
 mod scaffold;
 mod score;
+mod seating;
 mod series;
 mod stderr;
 mod text;

@@ -1,5 +1,6 @@
 //! Shares work between threads.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
@@ -38,4 +39,19 @@ pub fn for_each<I: Send, R: Send>(
         }
         outcome
     })
+}
+
+/// As [`for_each`], but it returns the results, in the order of the items.
+pub fn map<I: Send, R: Send>(
+    jobs: usize,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> anyhow::Result<R> + Sync,
+) -> anyhow::Result<Vec<R>> {
+    let mut results = BTreeMap::new();
+    let work = |(index, item)| Ok((index, work(item)?));
+    for_each(jobs, items.enumerate(), work, |(index, result)| {
+        results.insert(index, result);
+        Ok(())
+    })?;
+    Ok(results.into_values().collect())
 }

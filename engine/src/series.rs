@@ -4,8 +4,9 @@ use crate::chance::nth_seed;
 use crate::game::{Game, Limits};
 use crate::lineup::Plugin;
 use crate::outcome::{Culprit, Fault, Outcome};
+use crate::seating::Seating;
 use crate::text::command_line;
-use crate::worker::{self, Isolation, Job, Message, Prints, Task, player_in};
+use crate::worker::{Isolation, Message, Prints, Task, player_in};
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -75,6 +76,8 @@ impl<'a> Series<'a> {
     ) -> anyhow::Result<Prints> {
         let mut prints = Prints::default();
         let mut next = block.start;
+        let players = self.players.iter().map(|player| &player.library);
+        let seating = Seating::new(players, self.board.map(|board| &board.library))?;
         while next < block.end {
             let task = Task::Play {
                 game: Cow::Borrowed(self.game),
@@ -82,15 +85,8 @@ impl<'a> Series<'a> {
                 games: next..block.end,
                 logs_events: log.is_some(),
             };
-            let players = self.players.iter().map(|player| player.library.copy.as_path());
-            let job = Job::new(
-                players,
-                self.board.map(|board| board.library.copy.as_path()),
-                self.limits,
-                task,
-            );
             let first = next;
-            let ended = worker::run(&job, self.isolation, &mut |message| {
+            let ended = seating.run(task, self.limits, self.isolation, &mut |message| {
                 match (message, &mut log) {
                     (Message::Event(line), Some(log)) => log(&line)?,
                     (Message::Outcome(outcome), _) if next < block.end => {

@@ -53,6 +53,16 @@ fn escape_controls(text: &str, allowed: &[char]) -> String {
     escaped
 }
 
+/// A file's name as text, with any byte that is not UTF-8 spelled out, so that no two are alike.
+pub fn spelled(name: &std::ffi::OsStr) -> String {
+    let mut text = String::new();
+    for chunk in name.as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+    }
+    text
+}
+
 /// The first `most` characters, and an ellipsis if there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -2,8 +2,8 @@ use super::options::{self, Output, Plugins};
 use crate::check::Checkup;
 use crate::config::Mention;
 use crate::game::Role;
-use crate::lineup::Recruiter;
-use crate::plugin::{Found, Unusable, submissions};
+use crate::lineup::Plugin;
+use crate::plugin::{Found, Unusable, submissions, tell_apart};
 use crate::report::{self, Report, checks};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -63,15 +63,17 @@ impl Check {
     fn check_all(&self) -> anyhow::Result<Vec<Checkup>> {
         let recruiter = self.plugins.recruiter(&[], Some(self.timeout))?;
         let find = |name: &String| recruiter.find(&Mention::on_command_line(name), self.role);
-        let found = match &self.entrants {
+        let mut found = match &self.entrants {
             Some(folder) => submissions(folder, self.role)?,
             None => self.names.iter().map(find).collect::<Result<_, _>>()?,
         };
-        found.iter().map(|found| self.check(found, &recruiter)).collect()
+        tell_apart(&mut found);
+        let ready = found.iter().zip(recruiter.ready_all(&found)?);
+        ready.map(|(found, plugin)| self.check(found, plugin)).collect()
     }
 
-    fn check(&self, found: &Found, recruiter: &Recruiter) -> anyhow::Result<Checkup> {
-        let plugin = recruiter.ready(found)?.and_then(|plugin| {
+    fn check(&self, found: &Found, plugin: Result<Plugin, Unusable>) -> anyhow::Result<Checkup> {
+        let plugin = plugin.and_then(|plugin| {
             self.role.into_iter().try_fold(plugin, |plugin, role| plugin.offering(role))
         });
         match plugin {

@@ -17,10 +17,14 @@ impl List {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let recruiter = self.plugins.recruiter(&[], None)?;
         let mut list = Vec::new();
-        for (found, hider) in recruiter.catalog.all() {
+        let all = recruiter.catalog.all();
+        let visible = all.iter().filter(|(_, hider)| hider.is_none());
+        let visible: Vec<_> = visible.map(|&(found, _)| found.clone()).collect();
+        let mut ready = recruiter.ready_all(&visible)?.into_iter();
+        for (found, hider) in all {
             let state = match hider {
                 Some(hider) => State::HiddenBy(hider.path.clone()),
-                None => match recruiter.ready(found)? {
+                None => match ready.next().expect("each that is not hidden was readied") {
                     Ok(plugin) => State::Offers(plugin.roles),
                     Err(unusable) => State::CannotLoad(unusable.reason),
                 },

@@ -8,6 +8,7 @@ mod list;
 mod merge;
 mod new;
 mod options;
+mod prune;
 mod replay;
 mod report;
 mod run;
@@ -45,6 +46,7 @@ enum Command {
     New(new::New),
     #[command(subcommand)]
     Blotto(blotto::Blotto),
+    Prune(prune::Prune),
     Completions(completions::Completions),
 }
 
@@ -66,6 +68,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Check(command) => command.run(),
         Command::Init(command) => command.run(),
         Command::New(command) => command.run(),
+        Command::Prune(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Blotto(command) => command.run(),
     }

@@ -1,10 +1,24 @@
-//! The folder of builds and library copies. Anything in it can be deleted between runs.
+//! The folder of libraries and build records. Nothing in it is believed until its hash is checked,
+//! so anything in it can be deleted or damaged between runs.
 
 use crate::problem::Problem;
+use atomic_write_file::AtomicWriteFile;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::time::{Duration, SystemTime};
+use std::{env, path};
+
+/// Files that are named for their contents.
+pub(super) const FILES: &str = "files";
+/// What came of each build, named for all that went into it.
+pub(super) const RECORDS: &str = "records";
+pub(super) const A_DAY: Duration = Duration::from_secs(86_400);
+
+const REMEDY: &str = "set ENGINE_CACHE to a folder that you can write to and that has room";
 
 /// A copy of a library that is named for its contents, so that a rebuild cannot change it.
 #[derive(Clone, Debug)]
@@ -14,8 +28,32 @@ pub struct Library {
     pub copy: PathBuf,
 }
 
+impl Library {
+    /// Its bytes, unless the copy has been damaged or removed since it was made.
+    pub fn read(&self) -> Result<Vec<u8>, Problem> {
+        read_checked(&self.copy, &self.hash).ok_or_else(|| {
+            Problem::new(format!("{} was damaged or removed during this run", self.copy.display()))
+                .help("run the same command again, which mends the cache")
+        })
+    }
+
+    /// Another file with the same bytes, which a process loads as another library. Twin 0 is the
+    /// copy itself.
+    pub fn twin(&self, number: usize) -> Result<PathBuf, Problem> {
+        if number == 0 {
+            return Ok(self.copy.clone());
+        }
+        let extension = self.copy.extension().unwrap_or_default().display();
+        let twin = self.copy.with_extension(format!("{number}.{extension}"));
+        if read_checked(&twin, &self.hash).is_none() {
+            write(&twin, &self.read()?)?;
+        }
+        Ok(twin)
+    }
+}
+
 pub struct Cache {
-    pub(super) root: PathBuf,
+    pub root: PathBuf,
 }
 
 impl Cache {
@@ -24,46 +62,66 @@ impl Cache {
         let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("battle-engine")));
         let root =
             root.ok_or_else(|| Problem::new("this account has no cache folder").help(REMEDY))?;
-        Ok(Self { root: std::path::absolute(root)? })
+        Ok(Self { root: path::absolute(root)? })
     }
 
-    pub(super) fn path(&self, relative: &str) -> PathBuf {
-        self.root.join(relative)
-    }
-
+    /// Where a file with this hash would be.
     pub(super) fn library(&self, hash: String, extension: &str) -> Library {
-        Library { copy: self.path(&format!("libraries/{hash}.{extension}")), hash }
+        Library { copy: self.root.join(FILES).join(format!("{hash}.{extension}")), hash }
     }
 
-    pub(super) fn keep(&self, bytes: &[u8], extension: &str) -> anyhow::Result<Library> {
+    pub(super) fn keep(&self, bytes: &[u8], extension: &str) -> Result<Library, Problem> {
         let library = self.library(hash([bytes]), extension);
-        if !fs::metadata(&library.copy).is_ok_and(|copy| copy.len() == bytes.len() as u64) {
-            self.write(&library.copy, bytes)?;
+        if library.read().is_err() {
+            write(&library.copy, bytes)?;
         }
         Ok(library)
     }
 
-    /// Writes a file whole or not at all, since other engines may be reading the cache.
-    pub(super) fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-        let write = || -> io::Result<()> {
-            let folder = path.parent().unwrap_or(&self.root);
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(bytes)?;
-            file.as_file().sync_data()?;
-            file.persist(path)?;
-            Ok(())
-        };
-        write().map_err(|error| self.cannot_write(error))
+    /// The first line is a hash of the key and the rest, so no record can stand for another.
+    pub(super) fn remember(&self, key: &str, record: &impl Serialize) -> Result<(), Problem> {
+        let body = serde_json::to_string(record).expect("a record is plain data");
+        let text = format!("{}\n{body}", hash([key, &body]));
+        write(&self.root.join(RECORDS).join(key), text.as_bytes())
     }
 
-    pub(super) fn cannot_write(&self, error: io::Error) -> Problem {
-        Problem::new(format!("cannot write to the cache in {}: {error}", self.root.display()))
-            .help(REMEDY)
+    pub(super) fn recall<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let text = String::from_utf8(read(&self.root.join(RECORDS).join(key))?).ok()?;
+        let (_, body) = text.split_once('\n').filter(|&(sum, body)| sum == hash([key, body]))?;
+        serde_json::from_str(body).ok()
     }
 }
 
-const REMEDY: &str = "set ENGINE_CACHE to a folder that you can write to and that has room";
+fn read_checked(path: &Path, expected: &str) -> Option<Vec<u8>> {
+    read(path).filter(|bytes| hash([bytes]) == expected)
+}
+
+/// A file's date is the day that it was last used, which is what pruning goes by.
+fn read(path: &Path) -> Option<Vec<u8>> {
+    let age = path.metadata().ok()?.modified().ok()?.elapsed();
+    if age.is_ok_and(|age| age > A_DAY) {
+        // Another account's file keeps its date, and is at worst made again.
+        let file = File::options().write(true).open(path);
+        let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+    }
+    fs::read(path).ok()
+}
+
+/// Writes a file whole or not at all, since other engines may be reading the cache.
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let folder = path.parent().unwrap_or(path);
+    let write = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(|error| cannot_write(folder, &error))
+}
+
+pub(super) fn cannot_write(folder: &Path, error: &io::Error) -> Problem {
+    Problem::new(format!("cannot write to the cache in {}: {error}", folder.display())).help(REMEDY)
+}
 
 /// SHA-256 of the parts, one after another, in hexadecimal.
 pub fn hash(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {

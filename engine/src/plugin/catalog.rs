@@ -1,6 +1,7 @@
 //! Which plugins are installed, and which one a name or a path stands for.
 
 use super::found::{Found, canonical_name, entries_of, folder_name, library_name, name_clash};
+use super::names::spell_out_clashes;
 use super::submissions::plugins_in;
 use crate::game::Role;
 use crate::mix;
@@ -61,14 +62,27 @@ impl Catalog {
         visible.map(|(found, _)| self.unambiguous(found)).collect()
     }
 
+    /// As [`Self::visible`], but two with one name in one folder are both there, told apart.
+    pub fn entrants(&self) -> Vec<Found> {
+        let is_in_first_place = |(found, hider): &(&Found, Option<&Found>)| {
+            hider.is_none_or(|hider| hider.path.parent() == found.path.parent())
+        };
+        let mut entrants: Vec<Found> = self
+            .all()
+            .into_iter()
+            .filter(is_in_first_place)
+            .map(|(found, _)| found.clone())
+            .collect();
+        spell_out_clashes(&mut entrants);
+        entrants
+    }
+
     /// The plugin that a name or a path from `folder` stands for, where `role` is wanted.
     pub fn find(&self, text: &str, folder: &Path, role: Option<Role>) -> Result<Found, Problem> {
         let (path, noun) = (folder.join(text), role.map_or("plugin", Role::name));
         if mix::is_mix(&path) && path.is_file() {
-            return Ok(Found {
-                name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-                path,
-            });
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            return Ok(Found::new(name, path));
         }
         let is_path = text.contains(std::path::is_separator)
             || library_name(&path).is_some()
@@ -80,7 +94,7 @@ impl Catalog {
             return Ok(match &plugins_in(&path, role)[..] {
                 [found] => found.clone(),
                 // It is found, so that `prepare` can say what is wrong with it, and others can go on.
-                _ => Found { name: folder_name(&path), path },
+                _ => Found::new(folder_name(&path), path),
             });
         }
         if is_path {

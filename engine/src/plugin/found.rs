@@ -2,7 +2,7 @@
 
 use crate::problem::Problem;
 use crate::text::quoted;
-use std::ffi::OsStr;
+use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -11,9 +11,15 @@ use std::{fs, io};
 pub struct Found {
     pub name: String,
     pub path: PathBuf,
+    /// All that its author handed in: `path`, or a folder above it.
+    pub submission: PathBuf,
 }
 
 impl Found {
+    pub fn new(name: String, path: PathBuf) -> Self {
+        Self { name, submission: path.clone(), path }
+    }
+
     /// The plugin at `path`, if that looks like one.
     pub fn at(path: &Path) -> Option<Self> {
         let name = if path.is_dir() {
@@ -21,7 +27,7 @@ impl Found {
         } else {
             library_name(path)?
         };
-        Some(Self { name, path: path.to_owned() })
+        Some(Self::new(name, path.to_owned()))
     }
 }
 
@@ -40,26 +46,52 @@ pub fn folder_name(path: &Path) -> String {
 }
 
 pub fn library_name(path: &Path) -> Option<String> {
+    library_stem(path).map(|stem| canonical_name(&stem))
+}
+
+fn library_stem(path: &Path) -> Option<String> {
     let stem = path.file_stem()?.to_string_lossy();
     match path.extension()?.to_ascii_lowercase().to_str()? {
-        "dll" => Some(canonical_name(&stem)),
-        "so" | "dylib" => Some(canonical_name(
-            stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem),
-        )),
+        "dll" => Some(stem.into_owned()),
+        "so" | "dylib" => Some(
+            stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem).to_owned(),
+        ),
         _ => None,
     }
 }
 
 /// Whether a file or folder is one that tools leave lying about.
-pub fn is_litter(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "target"
+pub fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+        || name == "__MACOSX"
+        || (name == "target" && is_cargos_output(path))
+}
+
+/// A module, a plugin or a student may be named `target` too.
+fn is_cargos_output(folder: &Path) -> bool {
+    let has = |name: &&str| folder.join(name).exists();
+    ["CACHEDIR.TAG", ".rustc_info.json", "debug", "release", "../Cargo.toml"].iter().any(has)
+        && !["Cargo.toml", "mod.rs"].iter().any(has)
+}
+
+/// Whether a library is beside another build of itself, and that one is to be used.
+fn is_spare_build(path: &Path) -> bool {
+    let Some(stem) = library_stem(path).filter(|_| path.is_file()) else { return false };
+    let files = [DLL_EXTENSION, "so", "dylib", "dll"].into_iter().flat_map(|extension| {
+        ["lib", ""].map(|prefix| path.with_file_name(format!("{prefix}{stem}.{extension}")))
+    });
+    let mut builds =
+        files.filter(|file| file.is_file() && library_stem(file).as_ref() == Some(&stem));
+    let kind = |path: &Path| path.extension().map(|extension| extension.to_ascii_lowercase());
+    builds.next().is_some_and(|first| kind(&first) != kind(path))
 }
 
 pub fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if !is_litter(&entry.file_name()) {
+        if !is_litter(&entry.path()) && !is_spare_build(&entry.path()) {
             paths.push(entry.path());
         }
     }

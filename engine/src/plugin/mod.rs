@@ -3,7 +3,6 @@
 mod binary;
 mod build;
 mod cache;
-mod cargo;
 mod catalog;
 mod found;
 #[allow(unsafe_code)]
@@ -11,20 +10,21 @@ pub mod instance;
 mod lab;
 #[allow(unsafe_code)]
 pub mod load;
-mod manifest;
+mod names;
+mod prune;
 mod running;
-mod sources;
 mod submissions;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use crate::{mix, stderr};
 use std::env::consts::DLL_EXTENSION;
 
+pub use build::Workshop;
 pub use cache::{Cache, Library};
 pub use catalog::{Catalog, NONE_INSTALLED};
 pub use found::{Found, canonical_name};
+pub use names::tell_apart;
 pub use running::Running;
 pub use submissions::submissions;
 
@@ -47,21 +47,21 @@ impl Unusable {
 pub type Attempt<T> = anyhow::Result<Result<T, Unusable>>;
 
 /// The cached library for a plugin, which is built first if it is a new or changed crate.
-pub fn prepare(found: &Found, cache: &Cache) -> Attempt<Library> {
+pub fn prepare(found: &Found, workshop: &Workshop) -> Attempt<Library> {
     let is_mix = mix::is_mix(&found.path);
     if let Some(unusable) = submissions::why_no_plugin(&found.path).filter(|_| !is_mix) {
         return Ok(Err(unusable));
     }
     if found.path.is_dir() {
-        return build::library(found, cache);
+        return workshop.build(found);
     }
     let check = |bytes: Vec<u8>| {
         if is_mix { check_mix(&found.name, &bytes) } else { binary::check(&bytes) }.map(|()| bytes)
     };
     match binary::read(&found.path).and_then(check) {
-        Ok(bytes) => {
-            cache.keep(&bytes, if is_mix { mix::EXTENSION } else { DLL_EXTENSION }).map(Ok)
-        }
+        Ok(bytes) => Ok(Ok(workshop
+            .cache
+            .keep(&bytes, if is_mix { mix::EXTENSION } else { DLL_EXTENSION })?)),
         Err(unusable) => Ok(Err(unusable)),
     }
 }

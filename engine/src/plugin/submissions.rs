@@ -1,10 +1,14 @@
 //! The plugins in a folder as students hand them in: nested, and among stray files.
 
-use super::found::{canonical_name, entries_of, folder_name, name_clash};
-use super::manifest::Manifest;
+use super::build::Manifest;
+use super::found::{canonical_name, entries_of, folder_name, is_litter};
+use super::names::spell_out_clashes;
 use super::{Found, Unusable, lab};
 use crate::game::Role;
 use crate::problem::Problem;
+use crate::stderr;
+use crate::text::{printable, shorten};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 4;
@@ -40,57 +44,111 @@ pub fn submissions(folder: &Path, role: Option<Role>) -> Result<Vec<Found>, Prob
     }
     let entries = entries_of(folder)
         .map_err(|error| refuse(format!("cannot read the entrants in {name}: {error}")))?;
-    let (mut all, empty) = among(entries, role, 1);
-    all.extend(empty.iter().filter_map(|entry| without_plugin(entry)));
-    all.sort_by(|a, b| a.name.cmp(&b.name));
-    match all.windows(2).find(|pair| pair[0].name == pair[1].name) {
-        Some(pair) => Err(name_clash(&pair[0], &pair[1])),
-        None => Ok(all),
+    let mut all = Vec::new();
+    for entry in entries {
+        let mut search = Search::new(folder, role);
+        if search.is_detour(&entry) {
+            let link = entry.display();
+            stderr::warning(format_args!("{link} is passed over: it is a link back into {name}"));
+            continue;
+        }
+        let found = search.submission(&entry, 1);
+        warn_of_several(&entry, &found);
+        all.extend(found.is_empty().then(|| without_plugin(&entry)).flatten());
+        all.extend(found);
+    }
+    spell_out_clashes(&mut all);
+    Ok(all)
+}
+
+/// No rule can tell a section's folder from a student's that has a backup in it.
+fn warn_of_several(folder: &Path, found: &[Found]) {
+    let plugins = found.iter().filter(|found| Found::at(&found.path).is_some());
+    let names: Vec<&str> = plugins.map(|found| found.name.as_str()).collect();
+    if names.len() > 1 {
+        let cause = format!(
+            "{} holds {} plugins, and each is entered: {}",
+            folder.display(),
+            names.len(),
+            shorten(&names.join(", "), 200)
+        );
+        let help = "if they are one student's, remove all but one, since a backup copy moves the others' scores";
+        stderr::warning(Problem::new(printable(&cause)).help(help));
     }
 }
 
 /// The plugins at or under `path`. `role` helps to choose among a whole lab's.
 pub fn plugins_in(path: &Path, role: Option<Role>) -> Vec<Found> {
-    within(path, role, 0)
+    Search::new(path, role).submission(path, 0)
 }
 
-/// The plugins within some entries of a folder, and the entries that have none.
-fn among(entries: Vec<PathBuf>, role: Option<Role>, depth: usize) -> (Vec<Found>, Vec<PathBuf>) {
-    let (mut found, mut empty) = (Vec::new(), Vec::new());
-    for entry in entries {
-        match within(&entry, role, depth) {
-            none if none.is_empty() => empty.push(entry),
-            inner => found.extend(inner),
+/// A search of one submission, which meets no plugin twice, whatever links there are.
+struct Search {
+    role: Option<Role>,
+    /// The folder of submissions. This and the paths below have their links resolved.
+    class: PathBuf,
+    seen: HashSet<PathBuf>,
+}
+
+impl Search {
+    fn new(class: &Path, role: Option<Role>) -> Self {
+        Self { role, class: class.canonicalize().unwrap_or_default(), seen: HashSet::new() }
+    }
+
+    fn submission(&mut self, path: &Path, depth: usize) -> Vec<Found> {
+        let mut found = self.within(path, depth);
+        found.iter_mut().for_each(|found| found.submission = path.to_owned());
+        found
+    }
+
+    /// Whether this is a link to a folder above it, or to what is also reached without it.
+    fn is_detour(&self, path: &Path) -> bool {
+        let Some(target) = path.canonicalize().ok().filter(|_| path.is_symlink()) else {
+            return false;
+        };
+        let is_above = path.parent().and_then(|parent| parent.canonicalize().ok());
+        let is_above = is_above.iter().chain([&self.class]).any(|below| below.starts_with(&target));
+        let mut way_down = target.ancestors().take_while(|step| *step != self.class);
+        is_above || (target.starts_with(&self.class) && !way_down.any(is_litter))
+    }
+
+    /// A folder that holds just one plugin gives it its own name, since the folder is the student's
+    /// and the crate's name is the template's. One that holds several puts its name before theirs.
+    fn within(&mut self, path: &Path, depth: usize) -> Vec<Found> {
+        let is_workspace = match Kind::of(path) {
+            Kind::Plugin(found) => return vec![found],
+            Kind::ArmyApi => return Vec::new(),
+            _ if depth >= DEEPEST => return Vec::new(),
+            kind => matches!(kind, Kind::Workspace),
+        };
+        let (mut found, mut empty) = (Vec::new(), Vec::new());
+        for entry in entries_of(path).unwrap_or_default() {
+            if self.is_detour(&entry) || entry.canonicalize().is_ok_and(|it| !self.seen.insert(it))
+            {
+                continue;
+            }
+            match self.within(&entry, depth + 1) {
+                none if none.is_empty() => empty.push(entry),
+                inner => found.extend(inner),
+            }
         }
+        lab::keep_own(&mut found, path, self.role);
+        if let [first, second] = &found[..]
+            && (is_built_from(first, second, path) || is_built_from(second, first, path))
+        {
+            found.retain(|found| found.path.is_dir());
+        }
+        if let [only] = &mut found[..] {
+            only.name = folder_name(path);
+            return found;
+        }
+        if !found.is_empty() && !is_workspace {
+            found.extend(empty.iter().filter_map(|entry| without_plugin(entry)));
+        }
+        let prefix = folder_name(path);
+        found.iter_mut().for_each(|found| found.name = format!("{prefix}/{}", found.name));
+        found
     }
-    (found, empty)
-}
-
-/// A folder that holds just one plugin gives it its own name, since the folder is the student's and
-/// the crate's name is the template's. A folder that holds several puts its name before theirs.
-fn within(path: &Path, role: Option<Role>, depth: usize) -> Vec<Found> {
-    let is_workspace = match Kind::of(path) {
-        Kind::Plugin(found) => return vec![found],
-        Kind::ArmyApi => return Vec::new(),
-        _ if depth >= DEEPEST => return Vec::new(),
-        kind => matches!(kind, Kind::Workspace),
-    };
-    let (mut found, empty) = among(entries_of(path).unwrap_or_default(), role, depth + 1);
-    lab::keep_own(&mut found, path, role);
-    if let [first, second] = &found[..]
-        && (is_built_from(first, second, path) || is_built_from(second, first, path))
-    {
-        found.retain(|found| found.path.is_dir());
-    }
-    if let [only] = &mut found[..] {
-        only.name = folder_name(path);
-        return found;
-    }
-    if !found.is_empty() && !is_workspace {
-        found.extend(empty.iter().filter_map(|entry| without_plugin(entry)));
-    }
-    found.iter_mut().for_each(|found| found.name = format!("{}/{}", folder_name(path), found.name));
-    found
 }
 
 /// Whether a library in `folder` has the name that cargo would give it from a crate. They are then
@@ -112,7 +170,7 @@ fn without_plugin(path: &Path) -> Option<Found> {
         let is_tournaments_output = path.join("store.lock").exists();
         !is_tournaments_output && name != "army-api"
     };
-    is_submission.then(|| Found { name, path: path.to_owned() })
+    is_submission.then(|| Found::new(name, path.to_owned()))
 }
 
 /// Why there is no plugin at a path, if there is none.

@@ -10,11 +10,15 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
 
+fn workshop() -> Workshop {
+    let target = std::env::current_exe().unwrap().ancestors().nth(3).unwrap().to_owned();
+    Workshop::new(Cache { root: target.join("tmp/cache") })
+}
+
 fn stock(folder: &str) -> Gate<'static> {
     static RUNNING: AtomicU64 = AtomicU64::new(0);
-    let target = std::env::current_exe().unwrap().ancestors().nth(3).unwrap().to_owned();
     let found = Found::at(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder)).unwrap();
-    let library = prepare(&found, &Cache { root: target.join("tmp/cache") }).unwrap().unwrap();
+    let library = prepare(&found, &workshop()).unwrap().unwrap();
     Gate::new(load::load(&library.copy).unwrap(), Culprit::Seat(0), Running(&RUNNING))
 }
 
@@ -69,4 +73,19 @@ fn each_stock_board_agrees_with_a_btree_map() {
             board.release().unwrap();
         }
     }
+}
+
+#[test]
+fn a_build_that_times_out_is_not_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = format!("// {:?}", folder.path());
+    std::fs::write(folder.path().join("Cargo.toml"), "package.name = 'slow'\nlib.path = 'lib.rs'")
+        .unwrap();
+    std::fs::write(folder.path().join("lib.rs"), source).unwrap();
+    let (found, mut workshop) = (Found::at(folder.path()).unwrap(), workshop());
+    let usual = std::mem::take(&mut workshop.time_limit);
+    let refusal = prepare(&found, &workshop).unwrap().unwrap_err();
+    assert_eq!(refusal.reason, "did not finish building in 0 s on this machine");
+    workshop.time_limit = usual;
+    assert!(prepare(&found, &workshop).unwrap().is_ok());
 }

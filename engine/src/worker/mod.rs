@@ -24,7 +24,7 @@ pub use child::serve;
 pub use job::{Job, Message, Task, player_in};
 pub use os::prepare_supervisor;
 pub use prints::Prints;
-pub use supervisor::{Isolation, run};
+pub use supervisor::{Deliver, Ended, Isolation, run};
 
 /// The hidden argument that makes the engine a worker.
 pub const ARGUMENT: &str = "--worker";

@@ -41,7 +41,7 @@ pub struct Death {
     pub outcome: Outcome,
 }
 
-type Deliver<'a> = &'a mut dyn FnMut(Message) -> anyhow::Result<()>;
+pub type Deliver<'a> = &'a mut dyn FnMut(Message) -> anyhow::Result<()>;
 
 /// A kill that comes this often at the very same point is the plugin's own doing.
 const SAME_KILLS: usize = 3;

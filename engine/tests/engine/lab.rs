@@ -94,8 +94,8 @@ impl Lab {
 
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.folder.path()).envs(self.environment.iter().cloned());
         command.env("ENGINE_CACHE", kept("cache")).env_remove("RUST_BACKTRACE");
+        command.current_dir(self.folder.path()).envs(self.environment.iter().cloned());
         command
     }
 

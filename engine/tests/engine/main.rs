@@ -2,8 +2,12 @@
 
 mod abi;
 mod bots;
+#[cfg(target_os = "linux")]
+mod builds;
 mod check;
 mod contest;
+#[cfg(unix)]
+mod entrants;
 mod hazards;
 mod lab;
 mod pinned;

@@ -7,35 +7,45 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-fn start(lab: &Lab, arguments: &str) -> Child {
+pub fn start(lab: &Lab, arguments: &str) -> Child {
     lab.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn finish(engine: Child) -> Ran {
+pub fn finish(engine: Child) -> Ran {
     engine.wait_with_output().unwrap().into()
 }
 
-fn signal(name: &str, process: u32) {
+pub fn signal(name: &str, process: u32) {
     Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).output().unwrap();
 }
 
 fn workers(engine: &Child) -> Vec<u32> {
-    let threads =
-        fs::read_dir(format!("/proc/{}/task", engine.id())).into_iter().flatten().flatten();
+    children(engine.id())
+}
+
+pub fn descendants(process: u32) -> Vec<u32> {
+    children(process)
+        .into_iter()
+        .flat_map(|child| [vec![child], descendants(child)].concat())
+        .collect()
+}
+
+fn children(process: u32) -> Vec<u32> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     let lists: Vec<String> = threads
         .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
         .collect();
     lists.concat().split_whitespace().map(|id| id.parse().unwrap()).collect()
 }
 
-fn is_running(process: u32) -> bool {
+pub fn is_running(process: u32) -> bool {
     fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
 }
 
 #[track_caller]
-fn wait_until(mut condition: impl FnMut() -> bool) {
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
     assert!(
-        (0..6000).any(|_| condition() || {
+        (0..30_000).any(|_| condition() || {
             sleep(Duration::from_millis(10));
             false
         }),

@@ -111,7 +111,8 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
         result["excluded"][2]["reason"].as_str().unwrap(),
         "does not compile: src/lib.rs:1: cannot find value `nonsense`",
     );
-    assert_eq!(lab.run("tournament --entrants class").status(0).stderr, "");
+    let again = lab.run("tournament --entrants class").status(0).stderr;
+    assert!(again.starts_with("warning: class/section-2 holds 2") && again.lines().count() == 2);
 }
 
 #[test]

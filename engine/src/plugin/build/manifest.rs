@@ -3,8 +3,10 @@
 //! Only what affects the code is kept. The package's name, its profiles and its path to
 //! `army-api` are ours, whatever the author's were.
 
-use super::{Unusable, canonical_name};
+use super::kit::API_FOLDER;
+use crate::plugin::{Unusable, canonical_name};
 use crate::text;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
@@ -90,8 +92,11 @@ impl Manifest {
                 *dependency = inherited;
                 let package = dependency.get("package").and_then(Value::as_str).unwrap_or(name);
                 if canonical_name(package) == "army-api" {
-                    let path = format!("{home}.army-api");
-                    *dependency = toml::toml! { package = "army-api" path = path }.into();
+                    let path = format!("{home}{API_FOLDER}");
+                    let optional = dependency.get("optional") == Some(&true.into())
+                        && self.has_feature_for(name);
+                    *dependency =
+                        toml::toml! { package = "army-api" path = path optional = optional }.into();
                 } else if let Some(Value::String(path)) = dependency.get_mut("path") {
                     *path = format!("{home}{}", relocate(&base.join(&*path)));
                 }
@@ -99,6 +104,13 @@ impl Manifest {
             tables.insert(kind.into(), dependencies.into());
         }
         tables
+    }
+
+    fn has_feature_for(&self, dependency: &str) -> bool {
+        let features = self.table.get("features").and_then(Value::as_table).into_iter().flatten();
+        let mut entries =
+            features.flat_map(|(_, list)| list.as_array()).flatten().flat_map(Value::as_str);
+        entries.any(|entry| entry.split([':', '/', '?']).any(|word| word == dependency))
     }
 
     /// `value`, or the workspace's if it says `workspace = true`, and the folder that it is from.
@@ -109,10 +121,72 @@ impl Manifest {
         let from_workspace = self.folder.canonicalize().ok()?.ancestors().find_map(|folder| {
             let shared =
                 Self::read(folder).ok()?.table.get("workspace")?.get(section)?.get(key)?.clone();
-            Some((shared, folder.to_owned()))
+            Some((with_own_keys(shared, value), folder.to_owned()))
         });
         // A crate that was handed in without its workspace most likely had the template's edition.
         from_workspace.or_else(|| (key == "edition").then(|| ("2024".into(), self.folder.clone())))
+    }
+}
+
+/// A workspace's dependency, with the two keys that a member may add beside `workspace = true`.
+fn with_own_keys(shared: Value, own: &Value) -> Value {
+    if own.get("features").is_none() && own.get("optional").is_none() {
+        return shared;
+    }
+    let features = [&shared, own].map(|side| side.get("features").and_then(Value::as_array));
+    let features: Vec<Value> = features.into_iter().flatten().flatten().cloned().collect();
+    let mut table = match shared {
+        Value::Table(table) => table,
+        version => Table::from_iter([("version".to_owned(), version)]),
+    };
+    table.insert("features".into(), features.into());
+    table.extend(own.get("optional").map(|optional| ("optional".to_owned(), optional.clone())));
+    table.into()
+}
+
+/// A crate with no build script and no dependency but `army-api`, which rustc can build alone.
+#[derive(Clone)]
+pub struct Plain {
+    pub root: String,
+    pub edition: String,
+    /// What its code calls `army-api`.
+    pub api_names: Vec<String>,
+    /// The default ones, and those that they turn on.
+    pub features: BTreeSet<String>,
+}
+
+impl Plain {
+    /// `manifest` is a rewritten one.
+    pub fn of(manifest: &Table, has_build_rs: bool) -> Option<Self> {
+        let (package, entries) = (&manifest["package"], |key: &str| manifest[key].as_table());
+        let has_script = package.get("build").map_or(has_build_rs, |build| *build != false.into());
+        let is_api = |dependency: &Value| dependency.get("package") == Some(&"army-api".into());
+        let is_bare = |platform: &Value| platform["dependencies"] == Table::new().into();
+        if has_script
+            || manifest["lib"].get("proc-macro") == Some(&true.into())
+            || !entries("dependencies")?.values().all(is_api)
+            || !entries("target")?.values().all(is_bare)
+        {
+            return None;
+        }
+        let (mut features, mut due) = (BTreeSet::new(), vec!["default"]);
+        while let Some(feature) = due.pop() {
+            if let Some(Value::Array(more)) =
+                manifest.get("features").and_then(|all| all.get(feature))
+                && features.insert(feature.to_owned())
+            {
+                due.extend(more.iter().flat_map(Value::as_str));
+            }
+        }
+        let text = |value: Option<&Value>, usual: &str| {
+            value.map_or(Some(usual), Value::as_str).map(String::from)
+        };
+        Some(Self {
+            root: text(manifest["lib"].get("path"), "src/lib.rs")?,
+            edition: text(package.get("edition"), "2015")?,
+            api_names: entries("dependencies")?.keys().map(|name| name.replace('-', "_")).collect(),
+            features,
+        })
     }
 }
 

@@ -1,0 +1,99 @@
+//! One build of one crate, in a folder of its own.
+
+use super::kit::{API_FOLDER, Kit};
+use super::manifest::Plain;
+use super::output::{self, Failure};
+use super::scratch::Scratch;
+use super::sources::Sources;
+use super::toolchain::Toolchain;
+use crate::embedded;
+use crate::plugin::Cache;
+use anyhow::Context;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+/// What cargo takes for `army-api`: a crate that passes on the kit's, so that it is not built again.
+const STAND_IN: [(&str, &str); 3] = [
+    ("Cargo.toml", "package = { name = 'army-api', version = '1.0.0', edition = '2024' }"),
+    (
+        "build.rs",
+        r#"fn main() { println!("cargo::rustc-link-search=all={}", env!("ENGINE_KIT")) }"#,
+    ),
+    ("src/lib.rs", "extern crate army_api as built; pub use built::*;"),
+];
+
+pub struct Compiler {
+    kit: Kit,
+    // After the kit, which is in it.
+    scratch: Scratch,
+}
+
+impl Compiler {
+    pub fn new(cache: &Cache, toolchain: &Toolchain) -> anyhow::Result<Self> {
+        let scratch = Scratch::new(cache)?;
+        Ok(Self { kit: Kit::unpack(cache, toolchain, &scratch)?, scratch })
+    }
+
+    /// The library's bytes. They do not depend on the folder that it happened to be built in.
+    pub fn compile(
+        &self,
+        sources: &Sources,
+        toolchain: &Toolchain,
+        limit: Duration,
+    ) -> anyhow::Result<Result<Vec<u8>, Failure>> {
+        let stand_in = STAND_IN.map(|(path, text)| (Path::new(API_FOLDER).join(path), text));
+        let lock = (PathBuf::from("Cargo.lock"), embedded::file("Cargo.lock"));
+        let for_cargo = stand_in.iter().chain([&lock]).filter(|_| sources.plain.is_none());
+        let files = sources.files.iter().map(|(path, bytes)| (path, &bytes[..]));
+        let folder = self
+            .scratch
+            .lay_out(files.chain(for_cargo.map(|(path, text)| (path, text.as_bytes()))))?;
+        let folder = folder.path();
+
+        let library = format!("{DLL_PREFIX}plugin{DLL_SUFFIX}");
+        let mut flags = vec![format!("--remap-path-prefix={}=", folder.display())];
+        if cfg!(target_os = "macos") {
+            // An older loader takes two libraries for one if they have the same absolute name.
+            flags.push(format!("-Clink-arg=-Wl,-install_name,{}.dylib", sources.fingerprint()));
+        }
+        let (tool, made) = match &sources.plain {
+            Some(plain) => (self.rustc(plain, toolchain.rustc(folder), &flags), "".into()),
+            None => {
+                let mut cargo = toolchain.cargo(folder, &flags);
+                cargo.env("ENGINE_KIT", self.kit.folder.path());
+                (cargo, Path::new(".target").join(&toolchain.host).join("release"))
+            }
+        };
+        let made: PathBuf = folder.join(made).join(library);
+        Ok(match output::of(tool, folder, limit)? {
+            Ok(_) => {
+                Ok(fs::read(&made).with_context(|| format!("cannot read {}", made.display()))?)
+            }
+            Err(failure) => Err(failure),
+        })
+    }
+
+    fn rustc(&self, plain: &Plain, mut rustc: Command, flags: &[String]) -> Command {
+        rustc.args(["--crate-name=plugin", "--crate-type=cdylib", "--error-format=json"]);
+        rustc.args([
+            "-Copt-level=3",
+            "-Ccodegen-units=1",
+            "-Cstrip=debuginfo",
+            "-Cembed-bitcode=no",
+        ]);
+        rustc.args(flags).arg(format!("--edition={}", plain.edition));
+        rustc.args(plain.features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
+        rustc.args(
+            plain
+                .api_names
+                .iter()
+                .map(|name| format!("--extern={name}={}", self.kit.api.display())),
+        );
+        rustc.arg(format!("-Ldependency={}", self.kit.folder.path().display()));
+        rustc.arg("--").arg(&plain.root);
+        rustc
+    }
+}

@@ -1,0 +1,155 @@
+//! From a crate's folder to its library, unless what came of the same sources is on record.
+//!
+//! A build has a folder to itself and reads only a snapshot of the sources and the kit. So builds
+//! run side by side, an author's folder is never written to, and a kill can mix nothing up.
+
+mod compile;
+mod kit;
+mod manifest;
+mod output;
+pub(super) mod scratch;
+mod sources;
+mod tether;
+mod toolchain;
+
+pub(super) use manifest::Manifest;
+
+use super::{Attempt, Cache, Found, Library, Unusable, cache};
+use crate::problem::Problem;
+use crate::text::printable;
+use crate::{embedded, interrupt, stderr};
+use compile::Compiler;
+use output::Failure;
+use serde::{Deserialize, Serialize};
+use sources::Sources;
+use std::env::consts::{ARCH, DLL_EXTENSION, OS};
+use std::sync::{LazyLock, OnceLock};
+use std::time::Duration;
+use toolchain::Toolchain;
+
+/// Names all that goes into a library besides its sources. Raise the number when the flags change.
+static RECIPE: LazyLock<String> = LazyLock::new(|| {
+    let files = embedded::under("army-api/").map(|(_, text)| text);
+    cache::hash(files.chain([embedded::file("Cargo.lock"), OS, ARCH, "recipe 2"]))
+});
+
+/// What came of building some sources.
+#[derive(Serialize, Deserialize)]
+enum BuildRecord {
+    Built {
+        hash: String,
+    },
+    /// An error in the author's own files, which stands for as long as the compiler does.
+    Refused {
+        compiler: String,
+        why: Unusable,
+    },
+    /// Any other failure. It is believed only where there is no Rust to try again with.
+    Unsettled {
+        why: Unusable,
+    },
+}
+
+pub struct Workshop {
+    pub cache: Cache,
+    /// For each attempt at a crate.
+    pub time_limit: Duration,
+    toolchain: OnceLock<Option<Toolchain>>,
+    compiler: OnceLock<Result<Compiler, Problem>>,
+}
+
+impl Workshop {
+    pub fn new(cache: Cache) -> Self {
+        let time_limit = Duration::from_secs(600);
+        Self { cache, time_limit, toolchain: OnceLock::new(), compiler: OnceLock::new() }
+    }
+
+    pub(super) fn build(&self, found: &Found) -> Attempt<Library> {
+        let sources = match Sources::read(found) {
+            Ok(sources) => sources,
+            Err(unusable) => return Ok(Err(unusable)),
+        };
+        let key = cache::hash([&*RECIPE, &sources.fingerprint()]);
+        if let Some(known) = self.recall(&key) {
+            return Ok(known);
+        }
+        let (toolchain, compiler) = self.tools()?;
+        stderr::note(format_args!(
+            "Building {} ({})",
+            printable(&found.name),
+            found.path.display()
+        ));
+        let (record, result) = match self.compile(&sources, toolchain, compiler)? {
+            Ok(bytes) => {
+                let library = self.cache.keep(&bytes, DLL_EXTENSION)?;
+                (BuildRecord::Built { hash: library.hash.clone() }, Ok(library))
+            }
+            Err(Failure::Own(why)) => {
+                let compiler = toolchain.version.clone();
+                (BuildRecord::Refused { compiler, why: why.clone() }, Err(why))
+            }
+            Err(Failure::Unexplained(why) | Failure::TimedOut(why)) => {
+                (BuildRecord::Unsettled { why: why.clone() }, Err(why))
+            }
+        };
+        self.cache.remember(&key, &record)?;
+        Ok(result)
+    }
+
+    fn recall(&self, key: &str) -> Option<Result<Library, Unusable>> {
+        match self.cache.recall(key)? {
+            BuildRecord::Built { hash } => {
+                let library = self.cache.library(hash, DLL_EXTENSION);
+                library.read().is_ok().then_some(Ok(library))
+            }
+            BuildRecord::Refused { compiler, why } => {
+                self.toolchain().is_none_or(|ours| ours.version == compiler).then_some(Err(why))
+            }
+            BuildRecord::Unsettled { why } => self.toolchain().is_none().then_some(Err(why)),
+        }
+    }
+
+    /// A failure is held against a crate only if the same tool can still build an empty one.
+    fn compile(
+        &self,
+        sources: &Sources,
+        toolchain: &Toolchain,
+        compiler: &Compiler,
+    ) -> anyhow::Result<Result<Vec<u8>, Failure>> {
+        let mut result = compiler.compile(sources, toolchain, self.time_limit)?;
+        if let Err(Failure::Unexplained(_)) = result {
+            result = compiler.compile(sources, toolchain, self.time_limit)?;
+        }
+        if result.is_err()
+            && let Err(failure) = compiler.compile(&sources.emptied(), toolchain, Duration::MAX)?
+        {
+            let advice = failure.into_unusable().advice;
+            let cause = format!("this machine cannot build even an empty plugin:\n{advice}");
+            let help = "check that Rust and its linker work, and that the cache's disk has room";
+            return Err(Problem::new(cause).help(help).into());
+        }
+        Ok(result)
+    }
+
+    fn toolchain(&self) -> Option<&Toolchain> {
+        self.toolchain.get_or_init(Toolchain::find).as_ref()
+    }
+
+    fn tools(&self) -> anyhow::Result<(&Toolchain, &Compiler)> {
+        let tools = || {
+            let toolchain = self.toolchain().ok_or_else(|| {
+                Problem::new("cargo is needed to build a crate folder, and it or rustc was not found")
+                    .help("install Rust from https://rustup.rs and open a new terminal, or use built libraries")
+            })?;
+            let compiler = self.compiler.get_or_init(|| {
+                Compiler::new(&self.cache, toolchain)
+                    .map_err(|error| Problem::new(format!("{error:#}")))
+            });
+            Ok::<_, Problem>((toolchain, compiler.as_ref().map_err(Problem::clone)?))
+        };
+        let tools = tools();
+        // Ctrl-C may be why either is missing.
+        interrupt::check()?;
+        Ok(tools?)
+    }
+}

@@ -1,0 +1,70 @@
+//! Gives a worker a library for each seat, and makes sure that no fault is the cache's.
+
+use crate::game::Limits;
+use crate::plugin::Library;
+use crate::problem::Problem;
+use crate::worker::{self, Deliver, Ended, Isolation, Job, Message, Task};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+/// How many seats of one library get a copy each, and so statics of their own. Later ones share.
+pub const MOST_COPIES: usize = 64;
+
+pub struct Seating<'a> {
+    /// The players' libraries, and then the board's.
+    libraries: Vec<&'a Library>,
+    files: Vec<PathBuf>,
+    players: usize,
+}
+
+impl<'a> Seating<'a> {
+    pub fn new(
+        players: impl IntoIterator<Item = &'a Library>,
+        board: Option<&'a Library>,
+    ) -> Result<Self, Problem> {
+        let libraries: Vec<&Library> = players.into_iter().chain(board).collect();
+        let players = libraries.len() - usize::from(board.is_some());
+        let mut copies: HashMap<&str, Vec<PathBuf>> = HashMap::new();
+        let mut files = Vec::new();
+        for (seat, library) in libraries.iter().enumerate() {
+            let copies = copies.entry(&library.hash).or_default();
+            if copies.len() < MOST_COPIES || seat == players {
+                copies.push(library.twin(copies.len())?);
+            }
+            files.extend(copies.last().cloned());
+        }
+        Ok(Self { libraries, files, players })
+    }
+
+    pub fn run(
+        &self,
+        task: Task,
+        limits: Limits,
+        isolation: Isolation,
+        deliver: Deliver,
+    ) -> anyhow::Result<Ended> {
+        let (players, board) = self.files.split_at(self.players);
+        let job = Job::new(
+            players.iter().map(|file| &**file),
+            board.first().map(|file| &**file),
+            limits,
+            task,
+        );
+        let mut is_refused = false;
+        let ended = worker::run(&job, isolation, &mut |message| {
+            is_refused |= matches!(message, Message::Refused(_));
+            deliver(message)
+        });
+        if is_refused || !ended.as_ref().is_ok_and(|ended| ended.death.is_none()) {
+            self.check_files()?;
+        }
+        ended
+    }
+
+    fn check_files(&self) -> Result<(), Problem> {
+        let files: HashMap<_, _> = self.files.iter().zip(&self.libraries).collect();
+        files.into_iter().try_for_each(|(file, library)| {
+            Library { copy: file.clone(), hash: library.hash.clone() }.read().map(drop)
+        })
+    }
+}
