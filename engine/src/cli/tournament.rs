@@ -160,7 +160,7 @@ impl Tournament {
                 .iter()
                 .map(|mention| recruiter.find(mention, role))
                 .collect::<Result<_, _>>()?,
-            (None, None) => recruiter.catalog.visible()?.into_iter().cloned().collect(),
+            (None, None) => recruiter.catalog.entrants(),
         };
         if found.len() > MOST_ENTRANTS {
             let cause = format!(
