@@ -82,7 +82,7 @@ pub fn play(rules: &Rules, bots: &mut [impl Bot], observer: &mut impl Observer) 
     let mut play_rounds = || -> Faultless<()> {
         while round < u64::from(rules.rounds) {
             round += 1;
-            observer.progress(round, score.0.into_iter(), 0);
+            observer.begin_turn(round);
             for (seat, bot) in bots.iter_mut().enumerate() {
                 let allocation = bot.allocate()?;
                 rules.check(allocation).map_err(|flaw| Fault::new(Culprit::Seat(seat), flaw))?;
@@ -95,7 +95,7 @@ pub fn play(rules: &Rules, bots: &mut [impl Bot], observer: &mut impl Observer) 
                 allocations: allocations.clone(),
                 points: half_points.map(points),
             });
-            observer.progress(round, score.0.into_iter(), 0);
+            (0..2).for_each(|seat| observer.tally(seat, score.0[seat]));
             for (seat, bot) in bots.iter_mut().enumerate() {
                 bot.observe(&allocations[seat], &allocations[1 - seat])?;
             }

@@ -62,6 +62,12 @@ pub trait Observer {
     /// Takes a closure, so that a game that nobody watches builds no events.
     fn event(&mut self, event: impl FnOnce() -> Event);
 
-    /// How things stand, as each turn begins and when the game ends.
-    fn progress(&mut self, turn: u64, seats: impl Iterator<Item = Tally>, board_count: u64);
+    /// A turn or round is under way.
+    fn begin_turn(&mut self, turn: u64);
+
+    /// How a seat stands after an event that changed it. A fault leaves the game as last told.
+    fn tally(&mut self, seat: usize, tally: Tally);
+
+    /// The same for the board.
+    fn board_count(&mut self, count: u64);
 }

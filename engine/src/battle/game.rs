@@ -35,7 +35,6 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
 
     pub fn play(mut self, march: &mut March<impl Board, impl Chance>) -> Outcome {
         let ending = self.play_turns(march).unwrap_or_else(Ending::Fault);
-        self.report_progress();
         let seats: Vec<Tally> = self.seats.iter().map(|seat| seat.army.tally()).collect();
         Outcome { ending, turns: self.turn, seats, board_count: self.board_count }
     }
@@ -43,7 +42,7 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
     fn play_turns(&mut self, march: &mut March<impl Board, impl Chance>) -> Faultless<Ending> {
         while self.turn < self.rules.max_turns {
             self.turn += 1;
-            self.report_progress();
+            self.observer.begin_turn(self.turn);
             for seat in 0..self.seats.len() {
                 let (step, recruits) = march.step(seat)?;
                 self.live_off_the_land(seat, step, recruits)?;
@@ -85,6 +84,8 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
             count: army.tally().count,
             board_count: step.board_count,
         });
+        self.observer.tally(seat, army.tally());
+        self.observer.board_count(step.board_count);
         Ok(())
     }
 
@@ -99,13 +100,10 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
             let counts = armies.map(|seat| self.seats[seat].army.tally().count);
             Event::Battle { turn: self.turn, armies, costs, squads, survivors, counts }
         });
+        for seat in armies {
+            self.observer.tally(seat, self.seats[seat].army.tally());
+        }
         Ok(())
-    }
-
-    #[inline]
-    fn report_progress(&mut self) {
-        let seats = self.seats.iter().map(|seat| seat.army.tally());
-        self.observer.progress(self.turn, seats, self.board_count);
     }
 }
 

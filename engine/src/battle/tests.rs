@@ -88,7 +88,11 @@ impl Observer for Vec<Event> {
         self.push(event());
     }
 
-    fn progress(&mut self, _: u64, _: impl Iterator<Item = Tally>, _: u64) {}
+    fn begin_turn(&mut self, _: u64) {}
+
+    fn tally(&mut self, _: usize, _: Tally) {}
+
+    fn board_count(&mut self, _: u64) {}
 }
 
 /// A board of one type, on which the game stops after `max_turns`.

@@ -1,5 +1,5 @@
 use super::options::Output;
-use crate::{report, tournament};
+use crate::{interrupt, report, tournament};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,7 +20,11 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         report::check_out_folder(&self.out, &[])?;
-        let merged = tournament::merge(&self.shards, &self.out)?;
+        let merged = tournament::merge(&self.shards, &self.out, |merged| {
+            // Until now Ctrl-C changed nothing. What is left must be finished for the reports' sake.
+            interrupt::defer();
+            report::make_provisional(merged, &self.out)
+        })?;
         super::report::publish(&merged, &self.out, 0, &self.output)
     }
 }

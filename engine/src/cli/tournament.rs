@@ -7,6 +7,7 @@ use crate::plugin::{Found, submissions};
 use crate::problem::Problem;
 use crate::text::grouped;
 use crate::tournament::admission::{self, Applicants};
+use crate::tournament::standings::Standings;
 use crate::tournament::store::{Entry, Store, Terms};
 use crate::tournament::{Arena, PrintLog, Shard};
 use crate::{report, stderr};
@@ -128,14 +129,6 @@ impl Tournament {
             board: board.as_ref().map(|board| Entry::of(board, None)),
         };
         store.check_terms(&terms)?;
-        if let Some(more) =
-            stored.filter(|stored| stored.games_per_pairing > terms.games_per_pairing)
-        {
-            stderr::warning(format_args!(
-                "the last run here had --games {}; its later games are kept, but do not count now",
-                more.games_per_pairing
-            ));
-        }
 
         let arena = Arena {
             game: &config.game,
@@ -146,9 +139,15 @@ impl Tournament {
         };
         let mut prints = PrintLog::new(folder);
         let admitted = admission::admit(&applicants, recruiter, &arena, &store, &mut prints)?;
-        store.set_terms(&terms)?;
-        let field = admitted.enter(&mut store)?;
-        let played = arena.play(&field, &mut store, &mut prints)?;
+        let field = store.atomically(|store| {
+            let field = admitted.enter(store, &terms)?;
+            report::make_provisional(store, folder).map(|()| field)
+        })?;
+        let played = arena.play(&field, &mut store, &mut prints).inspect_err(|error| {
+            if error.is::<Interrupted>() {
+                report_so_far(&store, folder);
+            }
+        })?;
         Ok((store, played))
     }
 
@@ -171,5 +170,16 @@ impl Tournament {
             return Err(Problem::new(cause).help("split them into groups"));
         }
         Ok(Applicants::new(found, self.entrants.is_none() && config.armies.is_none()))
+    }
+}
+
+/// If this fails the reports stay provisional, so the interruption is still the news.
+fn report_so_far(store: &Store, folder: &Path) {
+    let published = Standings::read(store)
+        .and_then(|standings| report::publish(store, &standings, folder).map(drop));
+    if let Err(error) = published
+        && !error.is::<Interrupted>()
+    {
+        stderr::warning(format_args!("the reports lack the latest games: {error:#}"));
     }
 }

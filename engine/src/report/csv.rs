@@ -9,10 +9,16 @@ pub enum Cell {
 }
 
 pub fn text(text: impl AsRef<str>) -> Cell {
-    let text = printable(text.as_ref());
-    // A spreadsheet runs a cell that starts like a formula, even in quotes.
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    Cell::Text(if is_formula { format!("'{text}") } else { text })
+    // Where the comma marks decimals, a spreadsheet starts a new cell after each semicolon.
+    let cells: Vec<String> = printable(text.as_ref()).split(';').map(guard_formula).collect();
+    Cell::Text(cells.join(";"))
+}
+
+/// A spreadsheet runs a cell that starts like a formula, even in quotes.
+fn guard_formula(cell: &str) -> String {
+    let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
 }
 
 pub fn number(number: impl ToString) -> Cell {

@@ -7,8 +7,9 @@ use super::{Report, refuse_to_replace, save, tournament_page};
 use crate::config;
 use crate::problem::Problem;
 use crate::tournament::standings::Standings;
-use crate::tournament::store::Store;
+use crate::tournament::store::{Entry, Store};
 use std::io::{self, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 const FILES: [&str; 6] =
@@ -54,6 +55,15 @@ pub fn publish<'a>(
     Ok(report)
 }
 
+/// Rewrites any reports in the folder so that none says that it is final. Call it before a change
+/// to the store is committed: then no kill can leave final reports that disagree with the store.
+pub fn make_provisional(store: &Store, folder: &Path) -> anyhow::Result<()> {
+    if FILES.iter().any(|file| folder.join(file).exists()) {
+        publish(store, &Standings::read(store)?.provisional(), folder)?;
+    }
+    Ok(())
+}
+
 fn gradebook(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
     let headings = [
         "rank",
@@ -70,9 +80,11 @@ fn gradebook(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
         "losses",
         "faults",
         "count_per_turn",
+        "path",
     ];
     let mut sheet = Sheet::new(out, &headings)?;
     let status = if standings.is_finished() { "ranked" } else { "provisional" };
+    let path = |entry: &Entry| text(entry.path.to_string_lossy());
     for row in &standings.rows {
         let who = [
             number(row.rank),
@@ -87,11 +99,17 @@ fn gradebook(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
             [row.record.wins, row.record.ties, row.record.losses, row.record.faults].map(number);
         let count = number(format!("{:.3}", row.count_per_turn));
         sheet.row(
-            who.into_iter().chain(score).chain([number(row.rating)]).chain(games).chain([count]),
+            who.into_iter()
+                .chain(score)
+                .chain([number(row.rating)])
+                .chain(games)
+                .chain([count, path(&row.entry)]),
         )?;
     }
     for entry in &standings.excluded {
-        sheet.row(["", &entry.name, "excluded", entry.reason(), &entry.hash].map(text))?;
+        let who = ["", &entry.name, "excluded", entry.reason(), &entry.hash];
+        let cells = who.into_iter().chain(iter::repeat("")).take(headings.len() - 1);
+        sheet.row(cells.map(text).chain([path(entry)]))?;
     }
     sheet.finish()
 }

@@ -18,7 +18,7 @@ mod tournament_page;
 pub mod viewer;
 pub mod watch;
 
-pub use folder::{check_out_folder, publish};
+pub use folder::{check_out_folder, make_provisional, publish};
 pub use save::{refuse_to_replace, save};
 
 use serde_json::{Value, json};

@@ -1,9 +1,10 @@
 //! Saving a file whole or not at all.
 
 use crate::problem::Problem;
-use std::fs;
+use atomic_write_file::AtomicWriteFile;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{self, Path};
 
 /// A slip of the fingers must not turn a command's input into its output.
 pub fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), Problem> {
@@ -17,30 +18,29 @@ pub fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), Problem> {
     }
 }
 
-/// Writes beside `path` and renames at the end, so that a full disk leaves the old file as it was.
+/// Replaces `path` at the very end and keeps its mode, so a full disk or a kill leaves it as it was.
 pub fn save<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    // A pipe, a device or a link must be written through, and not replaced.
-    let is_special = fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file());
-    let mut draft = path.as_os_str().to_owned();
-    if !is_special {
-        draft.push(format!(".{}.part", std::process::id()));
-    }
-    let attempt = || -> anyhow::Result<T> {
-        let mut out = BufWriter::new(fs::File::create(&draft)?);
+    let fill = |file: &File| -> anyhow::Result<T> {
+        let mut out = BufWriter::new(file);
         let result = write(&mut out)?;
-        drop(out.into_inner().map_err(|error| error.into_error())?);
-        if !is_special {
-            fs::rename(&draft, path)?;
+        out.flush()?;
+        Ok(result)
+    };
+    let attempt = || -> anyhow::Result<T> {
+        if !is_replaceable(path) {
+            return fill(&File::create(path)?);
         }
+        let draft = AtomicWriteFile::open(path)?;
+        let result = fill(draft.as_file())?;
+        // On Linux a draft has a name only during `commit`, which must not be long.
+        draft.sync_all()?;
+        draft.commit()?;
         Ok(result)
     };
     attempt().map_err(|error| {
-        if !is_special {
-            let _ = fs::remove_file(&draft);
-        }
         let help =
             "check that the folder exists, that you may write to it, and that the disk has room";
         match error.downcast_ref::<io::Error>() {
@@ -50,4 +50,10 @@ pub fn save<T>(
             _ => error,
         }
     })
+}
+
+/// A pipe, a device or a link must be written through, and `folder/` must not become a file.
+fn is_replaceable(path: &Path) -> bool {
+    !path.to_string_lossy().ends_with(path::is_separator)
+        && fs::symlink_metadata(path).ok().is_none_or(|metadata| metadata.is_file())
 }

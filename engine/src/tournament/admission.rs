@@ -1,13 +1,14 @@
 //! Who may play: each entrant must build, load, and get through a qualifier against itself.
 
+use super::handover::hand_over;
 use super::qualifier::qualify;
-use super::store::{Entry, Exclusion, Store};
+use super::store::{Entry, Exclusion, Store, Terms};
 use super::{Arena, Contender, PrintLog};
 use crate::game::Role;
 use crate::lineup::{Plugin, Recruiter};
 use crate::plugin::Found;
 use crate::problem::Problem;
-use crate::text::{counted, printable, shorten};
+use crate::text::printable;
 use crate::{parallel, stderr};
 use std::collections::HashSet;
 
@@ -40,10 +41,9 @@ pub struct Admitted {
 }
 
 impl Admitted {
-    /// Makes them the store's field, and returns those who qualified.
-    pub fn enter(self, store: &mut Store) -> Result<Vec<Contender>, Problem> {
-        self.warn_of_absent(store)?;
-        let ids = store.set_field(&self.entries)?;
+    /// Makes them the store's field under `terms`, and returns those who qualified.
+    pub fn enter(self, store: &mut Store, terms: &Terms) -> anyhow::Result<Vec<Contender>> {
+        let ids = hand_over(store, terms, &self.entries)?;
         let qualified =
             ids.into_iter().zip(&self.entries).filter(|(_, entry)| entry.exclusion.is_none());
         let plugin_named =
@@ -51,22 +51,6 @@ impl Admitted {
         Ok(qualified
             .filter_map(|(id, entry)| Some(Contender { id, plugin: plugin_named(&entry.name)? }))
             .collect())
-    }
-
-    /// Forgetting `--entrants` would otherwise replace a class's gradebook without a word.
-    fn warn_of_absent(&self, store: &Store) -> Result<(), Problem> {
-        let mut absent: Vec<String> =
-            store.field()?.into_iter().map(|(_, last)| last.name).collect();
-        absent.retain(|name| self.entries.iter().all(|entry| entry.name != *name));
-        if !absent.is_empty() {
-            stderr::warning(format_args!(
-                "the standings now leave out {} of the last run here: {}\n  \
-                 help: their games are kept, and count again when they are entered again",
-                counted(absent.len(), "entrant"),
-                printable(&shorten(&absent.join(", "), 200))
-            ));
-        }
-        Ok(())
     }
 }
 

@@ -1,14 +1,15 @@
 //! Joins the stores of a tournament's shards into one.
 
 use super::Shard;
+use super::handover::hand_over;
 use super::schedule::Schedule;
-use super::store::{EntrantId, Entry, Store, Terms, difference};
+use super::store::{EntrantId, Entry, Progress, Store, Terms, difference};
 use crate::problem::Problem;
 use crate::text::{counted, printable, shorten};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-const BLOCKS_A_COMMIT: usize = 5000;
+const BLOCKS_IN_MEMORY: usize = 5000;
 const SAME_COMMAND: &str =
     "run every shard with the same files and options, and build the submissions before they start";
 
@@ -19,8 +20,13 @@ struct Part<'a> {
     field: Vec<Entry>,
 }
 
-/// Nothing is written until every shard has been checked, and the shards are only read.
-pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Store> {
+/// Nothing is written until every shard has been checked, and the shards are only read. It is all
+/// one commit, and `before_commit` sees the merged store just before that.
+pub fn merge(
+    folders: &[PathBuf],
+    out: &Path,
+    before_commit: impl FnOnce(&Store) -> anyhow::Result<()>,
+) -> anyhow::Result<Store> {
     let mut shards: BTreeMap<u32, Part> = BTreeMap::new();
     for folder in folders {
         if out.canonicalize().is_ok_and(|out| folder.canonicalize().ok() == Some(out)) {
@@ -57,11 +63,14 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Store> {
     let terms = Terms { shard: Shard::WHOLE, ..first.terms.clone() };
     let mut merged = Store::open(out)?;
     merged.check_terms(&terms)?;
-    merged.set_terms(&terms)?;
-    let ids = merged.set_field(&first.field)?;
-    shards
-        .values()
-        .try_for_each(|part| copy_blocks(&Store::open_to_read(part.folder)?, &mut merged, &ids))?;
+    merged.atomically(|merged| {
+        let ids = hand_over(merged, &terms, &first.field)?;
+        let stored = merged.progress()?;
+        for part in shards.values() {
+            copy_blocks(&Store::open_to_read(part.folder)?, merged, &ids, &stored)?;
+        }
+        before_commit(merged)
+    })?;
     Ok(merged)
 }
 
@@ -108,8 +117,13 @@ fn schedule(store: &Store) -> anyhow::Result<Schedule> {
     Ok(Schedule::new(qualified.map(|(id, _)| id).collect(), &store.terms()?, store.progress()?))
 }
 
-/// `ids` are the merged store's for the same field, in the same order.
-fn copy_blocks(shard: &Store, merged: &mut Store, ids: &[EntrantId]) -> anyhow::Result<()> {
+/// `ids` are the merged store's for the same field, in the same order. `stored` is what it had.
+fn copy_blocks(
+    shard: &Store,
+    merged: &mut Store,
+    ids: &[EntrantId],
+    stored: &Progress,
+) -> anyhow::Result<()> {
     let new_id: HashMap<EntrantId, EntrantId> =
         shard.field()?.iter().map(|&(id, _)| id).zip(ids.iter().copied()).collect();
     let (share, mut pending) = (schedule(shard)?, Vec::new());
@@ -117,9 +131,12 @@ fn copy_blocks(shard: &Store, merged: &mut Store, ids: &[EntrantId]) -> anyhow::
         // A change of field moves the shares, and can leave a shard with blocks that are not its own.
         if share.includes(block.pairing, block.start) {
             block.pairing = block.pairing.map(|id| new_id[&id]);
-            pending.push(block);
+            let had = stored.get(&(block.pairing, block.start)).copied().unwrap_or(0);
+            if block.games.len() as u64 >= had {
+                pending.push(block);
+            }
         }
-        if pending.len() < BLOCKS_A_COMMIT {
+        if pending.len() < BLOCKS_IN_MEMORY {
             Ok(())
         } else {
             merged.add_blocks(&std::mem::take(&mut pending))

@@ -2,6 +2,7 @@
 
 pub mod admission;
 mod block;
+mod handover;
 mod incidents;
 mod merge;
 mod print_log;

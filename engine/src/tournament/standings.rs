@@ -16,6 +16,7 @@ pub struct Standings {
     pub excluded: Vec<Entry>,
     pub games: u64,
     pub void_games: u64,
+    is_provisional: bool,
 }
 
 pub struct Row {
@@ -89,6 +90,7 @@ impl Standings {
             void_games: games - counted_games,
             games,
             terms,
+            is_provisional: false,
         };
         standings.judge_leads(store)?;
         Ok(standings)
@@ -132,8 +134,13 @@ impl Standings {
         (entrants * entrants.saturating_sub(1) / 2).saturating_mul(self.terms.games_per_pairing)
     }
 
+    /// The same standings, but never finished, even if they have every game.
+    pub fn provisional(self) -> Self {
+        Self { is_provisional: true, ..self }
+    }
+
     pub fn is_finished(&self) -> bool {
-        self.games == self.games_when_finished()
+        !self.is_provisional && self.games == self.games_when_finished()
     }
 }
 

@@ -10,7 +10,6 @@ use crate::chance::{SeededChance, derive, nth_seed};
 use crate::event::{Event, Observer};
 use crate::game::Game;
 use crate::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
-use std::iter;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -45,8 +44,18 @@ impl Observer for Reporter<'_> {
     }
 
     #[inline]
-    fn progress(&mut self, turn: u64, seats: impl Iterator<Item = Tally>, board_count: u64) {
-        self.status.record(turn, seats, board_count);
+    fn begin_turn(&mut self, turn: u64) {
+        self.status.turn.store(turn, Relaxed);
+    }
+
+    #[inline]
+    fn tally(&mut self, seat: usize, tally: Tally) {
+        self.status.record(seat, tally);
+    }
+
+    #[inline]
+    fn board_count(&mut self, count: u64) {
+        self.status.board_count.store(count, Relaxed);
     }
 }
 
@@ -123,7 +132,7 @@ impl Table<'_> {
         let game = self.games.next()?;
         let status = self.loaded.status;
         status.game.store(game, Relaxed);
-        status.record(0, iter::repeat(Tally::default()), 0);
+        status.clear_game();
         status.enter(Stage::Making);
         Some(nth_seed(self.seed, game / self.seats as u64))
     }
@@ -144,8 +153,15 @@ impl Table<'_> {
                 Err(fault) => return (Outcome::unplayed(self.seats, fault), players),
             }
         }
-        self.loaded.status.enter(Stage::Playing);
-        (play(&mut players, &mut self.reporter), players)
+        let status = self.loaded.status;
+        status.enter(Stage::Playing);
+        let mut outcome = play(&mut players, &mut self.reporter);
+        if outcome.ending.fault().is_some() {
+            // The step that it cut short is in no replay, so that is left out, as after a crash.
+            outcome.seats = status.tallies();
+            outcome.board_count = status.board_count.load(Relaxed);
+        }
+        (outcome, players)
     }
 
     /// A game's first fault is the one that counts, so it is sent before any destructor runs.

@@ -125,14 +125,16 @@ impl Status<'_> {
         STAGES.get(self.stage.load(Relaxed) as usize).copied().unwrap_or(Stage::Playing)
     }
 
+    /// Forgets the last game.
+    pub fn clear_game(&self) {
+        let words = [self.turn, self.board_count].into_iter().chain(self.tallies.as_flattened());
+        words.for_each(|word| word.store(0, Relaxed));
+    }
+
     #[inline]
-    pub fn record(&self, turn: u64, seats: impl Iterator<Item = Tally>, board_count: u64) {
-        self.turn.store(turn, Relaxed);
-        self.board_count.store(board_count, Relaxed);
-        for (words, tally) in self.tallies.iter().zip(seats) {
-            let values = [tally.count, tally.soldiers, tally.rounds_won, tally.half_points];
-            words.iter().zip(values).for_each(|(word, value)| word.store(value, Relaxed));
-        }
+    pub fn record(&self, seat: usize, tally: Tally) {
+        let values = [tally.count, tally.soldiers, tally.rounds_won, tally.half_points];
+        self.tallies[seat].iter().zip(values).for_each(|(word, value)| word.store(value, Relaxed));
     }
 
     pub fn tallies(&self) -> Vec<Tally> {

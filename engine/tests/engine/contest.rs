@@ -135,3 +135,12 @@ fn a_game_past_the_solvers_limits_is_refused_with_the_reason() {
         .complains("the limits for points are 500 units");
     lab.run("blotto solve --values 1,0 --units 5").status(2);
 }
+
+#[test]
+fn no_formula_follows_a_semicolon() {
+    let lab = Lab::with(&[]);
+    lab.write("form.csv", "id,a,b,c\nx;=1+1;y,1,2,3\n\"z; \"\"@a;b-c\",3,2,1\nplain,2,2,2\n");
+    lab.run("blotto contest form.csv --csv out.csv").status(0);
+    assert_has(&lab.read("out.csv"), ",x;'=1+1;y,");
+    assert_has(&lab.read("out.csv"), ",\"z;' \"\"@a;b-c\",");
+}

@@ -10,6 +10,8 @@ mod contest;
 mod entrants;
 mod hazards;
 mod lab;
+#[cfg(target_os = "linux")]
+mod locks;
 mod pinned;
 mod plugins;
 mod replay;

@@ -1,6 +1,6 @@
 //! `engine replay`, and the pages as files. `web/tests/` opens them in a browser.
 
-use crate::lab::{Lab, assert_has};
+use crate::lab::{Lab, assert_has, column};
 use serde_json::{Value, json};
 
 fn recorded(arguments: &str, status: i32) -> Lab {
@@ -114,3 +114,62 @@ fn a_log_that_is_cut_newer_or_against_the_rules_gets_its_line_and_cause() {
     let rounds = recorded("b.toml", 0).read("log");
     is_refused(&rounds.replacen("\"points\":[", "\"points\":[1", 1), 2, "the points should be");
 }
+
+/// Each army's count and soldiers, and the board's count, after the last step of a log.
+fn last_state(events: &[Value]) -> [Value; 3] {
+    let (mut counts, mut squads, mut board_count) = (json!([0, 0]), [0; 2], json!(0));
+    let seat = |army: &Value| army.as_u64().unwrap() as usize;
+    for event in events {
+        if event["event"] == "effect" {
+            let army = seat(&event["army"]);
+            counts[army] = event["count"].clone();
+            squads[army] = (squads[army] + event["amount"].as_i64().unwrap()).max(0);
+            board_count = event["board_count"].clone();
+        } else if event["event"] == "battle" {
+            for side in 0..2 {
+                let army = seat(&event["armies"][side]);
+                counts[army] = event["counts"][side].clone();
+                squads[army] -= i64::from(event["squads"][side] != event["survivors"][side]);
+            }
+        }
+    }
+    [counts, json!(squads.map(|squads| 3 * squads)), board_count]
+}
+
+#[test]
+fn the_summary_of_a_fault_is_the_last_state_in_its_replay() {
+    let lab = Lab::stock_and(&["segfaults", "liar", "panics"]);
+    let armies = ["segfaults", "liar", "panics"].into_iter().flat_map(|army| {
+        [format!("--army red-heap --army {army}"), format!("--army {army} --army red-heap")]
+    });
+    let boards = ["aborts", "lies"].map(|flaw| {
+        let hazard = if flaw == "lies" { "value + 1" } else { "std::process::abort()" };
+        lab.write_crate(flaw, &BOARD_THAT_FAILS_LATE.replace("HAZARD", hazard));
+        format!("--army red-heap --army blue-sorted --board ./{flaw}")
+    });
+    for lineup in armies.chain(boards) {
+        let command = format!("run lab.txt {lineup} --seed 3 --replay log --json");
+        let summary = lab.run(&command).status(1).json();
+        let (armies, board) = (&summary["armies"], &summary["board"]);
+        assert!(summary["ending"] == "fault" && board["count"] != 0, "{summary}");
+        assert_eq!(
+            [column(armies, "count"), column(armies, "soldiers"), board["count"].clone()],
+            last_state(&lab.json_lines("log")),
+            "{lineup}"
+        );
+    }
+}
+
+/// It fails for the second army of the third turn.
+const BOARD_THAT_FAILS_LATE: &str = "
+    use army_api::{CountingList, Map, MapBoard, Meter};
+    pub struct Late(std::collections::HashMap<String, i64>, CountingList<()>);
+    impl Map for Late {
+        fn new(meter: &Meter) -> Self { Self(Default::default(), CountingList::new(meter)) }
+        fn get(&mut self, key: &str) -> Option<i64> {
+            self.1.push(());
+            self.0.get(key).map(|&value| if self.1.len() == 6 { HAZARD } else { value })
+        }
+        fn put(&mut self, key: &str, value: i64) { self.0.insert(key.to_owned(), value); }
+    }
+    army_api::export! { board: MapBoard<Late> }";

@@ -75,3 +75,21 @@ fn shards_that_do_not_make_one_tournament_are_refused() {
     refusal("s0 s1").complains("other libraries: moody");
     assert!(!lab.path("merged").exists());
 }
+
+#[test]
+fn a_merge_of_fewer_games_and_entrants_keeps_what_the_folder_had_and_says_so() {
+    let lab = Lab::stock_and(&[]);
+    let whole = lab.json("tournament --seed 1 --out whole");
+    lab.write("two.toml", "armies = ['red-heap', 'blue-sorted']");
+    for shard in 0..2 {
+        lab.json(&format!(
+            "tournament two.toml --seed 1 --games 20 --shard {shard}/2 --out s{shard}"
+        ));
+    }
+    let merged = lab.run("merge s0 s1 --out whole --json").status(0);
+    assert_eq!(merged.json()["games"], 20);
+    merged.complains("had --games 200").complains("leave out 1 entrant");
+    let resumed = lab.json("tournament --out whole");
+    assert_eq!(resumed["games_played_now"], 0);
+    assert_eq!(resumed["standings"], whole["standings"]);
+}

@@ -94,6 +94,91 @@ fn other_rules_or_another_seed_are_refused() {
 }
 
 #[test]
+fn a_shorter_timeout_is_refused_on_a_resume_and_in_a_merge() {
+    let lab = played();
+    is_refused_and_kept(&lab, "tournament --timeout 5", "a longer --timeout: 10, not 5");
+    lab.json("tournament --seed 1 --games 20 --timeout 5 --out hasty");
+    is_refused_and_kept(&lab, "merge hasty --out results/battle", "--timeout 10 or more");
+}
+
+#[test]
+fn a_stored_verdict_of_the_audit_is_judged_again_but_not_that_of_a_game() {
+    let lab = played();
+    let store = rusqlite::Connection::open(lab.path(STORE)).unwrap();
+    for (seed, excluded) in [(None, json!([])), (Some(7), json!(["red-heap"]))] {
+        let exclude =
+            "UPDATE entrants SET exclusion = 'failed', exclusion_seed = ? WHERE name = 'red-heap'";
+        store.execute(exclude, [seed]).unwrap();
+        assert_eq!(column(&lab.json("tournament --games 20")["excluded"], "name"), excluded);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_report_says_finished_after_a_longer_run_is_stopped() {
+    use crate::signals::{finish, signal, start, wait_until};
+    for name in ["INT", "KILL"] {
+        let lab = played();
+        let store = rusqlite::Connection::open(lab.path(STORE)).unwrap();
+        let engine = start(&lab, "tournament --games 1000000000000");
+        // `engine report` would rewrite the very files that are being tested.
+        let blocks = || store.query_row("SELECT count(*) FROM blocks", [], |row| row.get(0));
+        wait_until(|| blocks().is_ok_and(|blocks: u64| blocks > 3));
+        signal(name, engine.id());
+        finish(engine);
+        let json = lab.read("results/battle/standings.json");
+        assert!(json.contains("\"finished\": false"), "{json}");
+        assert_eq!(lab.read("results/battle/standings.csv").matches(",provisional,").count(), 3);
+        if name == "INT" {
+            lab.json("report results/battle");
+            assert_eq!(lab.read("results/battle/standings.json"), json);
+        }
+    }
+}
+
+#[test]
+fn a_store_changes_only_once_its_old_reports_have_stopped_saying_finished() {
+    let lab = played();
+    lab.json("tournament --seed 1 --games 10 --out few");
+    let page = lab.path("results/battle/report.html");
+    for command in ["tournament --games 10", "merge few --out results/battle"] {
+        // The last report cannot be written, which stops the run where a kill could.
+        fs::remove_file(&page).unwrap();
+        fs::create_dir(&page).unwrap();
+        lab.run(command).status(1).complains("cannot write");
+        assert!(lab.read("results/battle/standings.json").contains("\"finished\": false"));
+        fs::remove_dir(&page).unwrap();
+        let stored = lab.json("report results/battle");
+        assert_eq!([&stored["games"], &stored["finished"]], [&json!(60), &json!(true)]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_a_files_mode_and_writes_through_links_and_pipes() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let lab = played();
+    let gradebook = lab.path("results/battle/standings.csv");
+    fs::set_permissions(&gradebook, fs::Permissions::from_mode(0o600)).unwrap();
+    lab.json("tournament --games 22");
+    assert_eq!(fs::metadata(&gradebook).unwrap().permissions().mode() & 0o777, 0o600);
+
+    symlink("log", lab.path("link")).unwrap();
+    lab.run("run lab.txt --seed 1 --replay link").status(0);
+    lab.run("run lab.txt --seed 1 --replay /dev/stdout").status(0).says(&lab.read("log"));
+    lab.run("run lab.txt --replay missing/").status(1).complains("cannot write missing/");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_named_like_a_uri_is_a_folder() {
+    let lab = Lab::stock_and(&[]);
+    lab.json("tournament --games 2 --out file:a");
+    assert!(lab.path("file:a/store.sqlite").is_file());
+    assert_eq!(lab.json("report file:a")["games"], 6);
+}
+
+#[test]
 fn a_newer_store_is_refused() {
     let lab = played();
     rusqlite::Connection::open(lab.path(STORE))

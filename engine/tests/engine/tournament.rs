@@ -140,3 +140,27 @@ fn too_few_entrants_is_an_error_that_says_why() {
     ran.complains("needs 2 entrants with a working army, and there are 1")
         .complains("liar failed its qualifier");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_gradebook_ends_with_each_entrants_own_path() {
+    use std::os::unix::ffi::OsStrExt;
+    let lab = Lab::with(&["european-hash"]);
+    std::fs::create_dir(lab.path("class")).unwrap();
+    for (plugin, file) in
+        [("red-heap", &b"libs_1.so"[..]), ("red-heap", b"ren\xE9.so"), ("liar", b"lib_x.so")]
+    {
+        let path = lab.path("class").join(std::ffi::OsStr::from_bytes(file));
+        std::fs::copy(crate::lab::library(plugin), path).unwrap();
+    }
+    lab.json("tournament --entrants class --games 2 --out out");
+    let gradebook = lab.read("out/standings.csv");
+    for end in [
+        ",count_per_turn,path\n",
+        ",class/libs_1.so\n",
+        ",class/ren\\xE9.so\n",
+        ",,,,,,,,,,class/lib_x.so\n",
+    ] {
+        assert_has(&gradebook, end);
+    }
+}

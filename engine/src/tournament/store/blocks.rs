@@ -20,7 +20,10 @@ fn checksum(pairing: [EntrantId; 2], start: u64, games: &[u8]) -> u32 {
 
 impl Store {
     pub fn add_blocks(&mut self, blocks: &[Block]) -> anyhow::Result<()> {
-        Ok(self.transaction(|sql| {
+        if blocks.is_empty() {
+            return Ok(());
+        }
+        self.transaction(|sql| {
             let mut insert =
                 sql.prepare("INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)")?;
             blocks.iter().try_for_each(|block @ &Block { pairing, start, timed_out_at, .. }| {
@@ -38,7 +41,7 @@ impl Store {
                     ])
                     .map(drop)
             })
-        })?)
+        })
     }
 
     /// In an order that does not depend on when each was played: by first game, then by names.

@@ -2,9 +2,8 @@
 
 use super::Store;
 use crate::lineup::Plugin;
-use crate::problem::Problem;
 use rusqlite::{OptionalExtension, Row, params};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub type EntrantId = i64;
 
@@ -59,21 +58,33 @@ fn exclusion(row: &Row) -> rusqlite::Result<Option<Exclusion>> {
     }))
 }
 
+/// Bytes that are not UTF-8 become `\xE9` and the like, so that two such paths stay apart.
+fn spelled_out(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+    }
+    text
+}
+
 impl Store {
     /// How this very library's qualifier went, unless it has had none, or may pass with more time.
+    /// An exclusion that no game shows is the audit's, which another release may judge otherwise.
     pub fn qualification(
         &self,
         plugin: &Plugin,
         timeout: f64,
-    ) -> Result<Option<Option<Exclusion>>, Problem> {
-        let query = "SELECT * FROM entrants WHERE name = ? AND hash = ? AND (timed_out_at IS NULL OR timed_out_at >= ?)";
+    ) -> anyhow::Result<Option<Option<Exclusion>>> {
+        let query = "SELECT * FROM entrants WHERE name = ? AND hash = ? AND (timed_out_at IS NULL OR timed_out_at >= ?)
+            AND (exclusion IS NULL OR exclusion_seed IS NOT NULL)";
         self.sql(|sql| {
             sql.query_row(query, params![plugin.name, plugin.library.hash, timeout], exclusion)
                 .optional()
         })
     }
 
-    pub fn set_field(&mut self, entries: &[Entry]) -> Result<Vec<EntrantId>, Problem> {
+    pub fn set_field(&mut self, entries: &[Entry]) -> anyhow::Result<Vec<EntrantId>> {
         let upsert = "INSERT INTO entrants VALUES (NULL, ?1, ?2, ?3, 1, ?4, ?5, ?6) ON CONFLICT (name, hash)
             DO UPDATE SET path = ?3, in_field = 1, exclusion = ?4, exclusion_seed = ?5, timed_out_at = ?6 RETURNING id";
         self.transaction(|sql| {
@@ -85,7 +96,7 @@ impl Store {
                     });
                 sql.query_row(
                     upsert,
-                    params![name, hash, path.to_string_lossy(), reason, seed, timed_out_at],
+                    params![name, hash, spelled_out(path), reason, seed, timed_out_at],
                     |row| row.get(0),
                 )
             };
@@ -94,7 +105,7 @@ impl Store {
     }
 
     /// The entrants of the latest run, in name order, with the excluded.
-    pub fn field(&self) -> Result<Vec<(EntrantId, Entry)>, Problem> {
+    pub fn field(&self) -> anyhow::Result<Vec<(EntrantId, Entry)>> {
         let read = |row: &Row| {
             let path = row.get::<_, String>("path")?.into();
             Ok((

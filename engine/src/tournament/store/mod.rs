@@ -4,17 +4,18 @@
 
 mod blocks;
 mod entrants;
+mod locks;
 mod terms;
 
 pub use blocks::Progress;
 pub use entrants::{EntrantId, Entry, Exclusion};
 pub use terms::{Terms, difference};
 
+use crate::interrupt;
 use crate::problem::{Problem, from_newer_engine};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 const FILE_NAME: &str = "store.sqlite";
 const FORMAT: i64 = 1;
@@ -40,8 +41,10 @@ impl Store {
                 .help("choose a folder that you can write to with --out")
         };
         fs::create_dir_all(folder).map_err(cannot_write)?;
-        let lock = File::create(folder.join("store.lock")).map_err(cannot_write)?;
-        // Some cluster file systems have no such locks. SQLite's own still keep the file whole.
+        let lock_path = folder.join("store.lock");
+        let lock = File::create(&lock_path).map_err(cannot_write)?;
+        locks::check_supported(&lock_path)?;
+        // Some cluster file systems lack this kind of lock. SQLite's own still keep the file whole.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             let problem =
                 Problem::new(format!("another engine is already running in {}", folder.display()));
@@ -73,6 +76,7 @@ impl Store {
         if !Self::is_in(folder) {
             return Err(missing().into());
         }
+        locks::check_supported(&folder.join(FILE_NAME))?;
         // Only a writer can undo the half of a commit that a kill left behind.
         let was_cut_off = folder.join(format!("{FILE_NAME}-journal")).exists();
         let flags = match was_cut_off {
@@ -89,23 +93,26 @@ impl Store {
 
     fn connect(folder: &Path, flags: OpenFlags, lock: Option<File>) -> anyhow::Result<Self> {
         let path = folder.join(FILE_NAME);
-        let connection =
-            Connection::open_with_flags(&path, flags).map_err(|error| explain(&path, &error))?;
+        // Without the dot, SQLite would take a folder named `file:a` for a URI.
+        let mut connection = Connection::open_with_flags(Path::new(".").join(&path), flags)
+            .map_err(|error| explain(&path, &error))?;
+        connection
+            .busy_handler(Some(locks::patience(&path)))
+            .map_err(|error| explain(&path, &error))?;
         let store = Self { connection, path, _lock: lock };
-        store.sql(|sql| sql.busy_timeout(Duration::from_secs(600)))?;
         if !store.is_blank()? {
             store.check()?;
         }
         Ok(store)
     }
 
-    fn is_blank(&self) -> Result<bool, Problem> {
+    fn is_blank(&self) -> anyhow::Result<bool> {
         self.sql(|sql| {
             sql.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))
         })
     }
 
-    fn check(&self) -> Result<(), Problem> {
+    fn check(&self) -> anyhow::Result<()> {
         let number = |name: &str| {
             self.sql(|sql| sql.pragma_query_value(None, name, |row| row.get::<_, i64>(0)))
         };
@@ -115,9 +122,9 @@ impl Store {
         }
         if format > FORMAT {
             let cause = format!("{} {}", self.path.display(), from_newer_engine(format, FORMAT));
-            return Err(
-                Problem::new(cause).help("upgrade the engine; the store has not been changed")
-            );
+            return Err(Problem::new(cause)
+                .help("upgrade the engine; the store has not been changed")
+                .into());
         }
         let verdict: String =
             self.sql(|sql| sql.pragma_query_value(None, "quick_check", |row| row.get(0)))?;
@@ -128,24 +135,38 @@ impl Store {
         }
     }
 
-    fn sql<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Problem> {
+    fn sql<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> anyhow::Result<T> {
         work(&self.connection).map_err(|error| explain(&self.path, &error))
     }
 
-    /// Does all of `work` or none of it.
+    /// Does all of `work` or none of it, and keeps readers out meanwhile. Within another such
+    /// call, it is part of that one.
+    pub fn atomically<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        if !self.connection.is_autocommit() {
+            return work(self);
+        }
+        self.sql(|sql| sql.execute_batch("BEGIN EXCLUSIVE"))?;
+        let result =
+            work(self).and_then(|done| self.sql(|sql| sql.execute_batch("COMMIT")).map(|()| done));
+        if result.is_err() {
+            // This fails if SQLite has rolled back already.
+            let _ = self.connection.execute_batch("ROLLBACK");
+        }
+        result
+    }
+
     fn transaction<T>(
         &mut self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, Problem> {
-        self.sql(|sql| {
-            let transaction = sql.unchecked_transaction()?;
-            let result = work(sql)?;
-            transaction.commit().map(|()| result)
-        })
+    ) -> anyhow::Result<T> {
+        self.atomically(|store| store.sql(work))
     }
 }
 
-fn explain(path: &Path, error: &rusqlite::Error) -> Problem {
+fn explain(path: &Path, error: &rusqlite::Error) -> anyhow::Error {
     let help = match error.sqlite_error_code() {
         Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
             "the disk may be full; make room and run the same command again, since the results so \
@@ -155,15 +176,18 @@ fn explain(path: &Path, error: &rusqlite::Error) -> Problem {
             "check that you may write to it and its folder, and that the disk has room"
         }
         Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
+            if let Err(interrupted) = interrupt::check() {
+                return interrupted.into();
+            }
             "close the other program that has it open"
         }
         _ => return damaged(path, &error.to_string()),
     };
-    Problem::new(format!("cannot use {}: {error}", path.display())).help(help)
+    Problem::new(format!("cannot use {}: {error}", path.display())).help(help).into()
 }
 
-fn damaged(path: &Path, how: &str) -> Problem {
+fn damaged(path: &Path, how: &str) -> anyhow::Error {
     Problem::new(format!("{} is damaged: {how}", path.display())).help(
         "it has not been changed; restore it from a copy, or play again into another --out folder",
-    )
+    ).into()
 }

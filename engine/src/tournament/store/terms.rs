@@ -3,8 +3,6 @@
 use super::{Entry, Store, damaged};
 use crate::game::Game;
 use crate::problem::Problem;
-use crate::stderr;
-use crate::text::counted;
 use crate::tournament::Shard;
 use rusqlite::{OptionalExtension, params};
 use std::fmt::Display;
@@ -54,11 +52,11 @@ fn json(value: &impl serde::Serialize) -> String {
 }
 
 impl Store {
-    pub fn terms(&self) -> Result<Terms, Problem> {
+    pub fn terms(&self) -> anyhow::Result<Terms> {
         self.terms_if_begun()?.ok_or_else(|| damaged(&self.path, "its rules are missing"))
     }
 
-    pub fn terms_if_begun(&self) -> Result<Option<Terms>, Problem> {
+    pub fn terms_if_begun(&self) -> anyhow::Result<Option<Terms>> {
         let query = "SELECT game, seed, games_per_pairing, timeout, shard_index, shard_count, board_name, board_hash, board_path FROM terms";
         let read = |row: &rusqlite::Row| {
             let game = serde_json::from_str(&row.get::<_, String>(0)?)
@@ -86,26 +84,37 @@ impl Store {
     }
 
     /// Refuses terms that would mix unlike games. It changes nothing.
-    pub fn check_terms(&self, terms: &Terms) -> Result<(), Problem> {
+    pub fn check_terms(&self, terms: &Terms) -> anyhow::Result<()> {
         let Some(stored) = self.terms_if_begun()? else { return Ok(()) };
         let other_shard = difference("--shard", stored.shard, terms.shard);
-        let Some(conflict) = stored.conflict_with(terms).or(other_shard) else { return Ok(()) };
+        let (conflict, remedy) = match stored.conflict_with(terms).or(other_shard) {
+            Some(conflict) => (
+                conflict,
+                "resume it with the same rules and seed, which may be set in the config".to_owned(),
+            ),
+            // Nothing says which of the stored games would have met the shorter limit.
+            None if terms.timeout < stored.timeout => (
+                format!("a longer --timeout: {}, not {}", stored.timeout, terms.timeout),
+                format!("play with --timeout {} or more", stored.timeout),
+            ),
+            None => return Ok(()),
+        };
         let cause = format!("{} holds a tournament with {conflict}", self.path.display());
-        Err(Problem::new(cause).help(
-            "it has not been changed; choose another folder with --out, or resume it with the same \
-             rules and seed, which may be set in the config",
-        ))
+        let help =
+            format!("it has not been changed; choose another folder with --out, or {remedy}");
+        Err(Problem::new(cause).help(help).into())
     }
 
     /// A longer timeout or a mended board gives the games that they spoiled another chance.
-    pub fn set_terms(&mut self, terms: &Terms) -> Result<(), Problem> {
+    /// Returns how many blocks that dropped.
+    pub fn set_terms(&mut self, terms: &Terms) -> anyhow::Result<usize> {
         let board = terms.board.as_ref();
         let (name, hash, path) = (
             board.map(|board| &board.name),
             board.map(|board| &board.hash),
             board.map(|board| board.path.to_string_lossy()),
         );
-        let reopened = self.transaction(|sql| {
+        self.transaction(|sql| {
             let spoiled =
                 "timed_out_at < ?1 OR (has_void_game AND ?2 IS NOT (SELECT board_hash FROM terms))";
             let reopened = sql.execute(
@@ -127,13 +136,6 @@ impl Store {
             ];
             sql.execute("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
                 .map(|_| reopened)
-        })?;
-        if reopened > 0 {
-            stderr::note(format_args!(
-                "Playing {} of games again, with the longer timeout or the new board.",
-                counted(reopened, "block")
-            ));
-        }
-        Ok(())
+        })
     }
 }
