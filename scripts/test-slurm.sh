@@ -13,6 +13,8 @@ cd "$scratch"
 host=$(hostname -s)
 export SLURM_CONF=$scratch/slurm.conf PATH=$checkout/target/release:$PATH
 export ENGINE_CACHE=${ENGINE_CACHE:-$checkout/target/tmp/cache}
+# As at a site that passes its jobs no environment.
+export SBATCH_EXPORT=NONE
 mkdir state spool
 echo CgroupPlugin=cgroup/v1 >cgroup.conf
 cat >slurm.conf <<END

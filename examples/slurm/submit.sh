@@ -8,15 +8,18 @@
 # Slurm's own variables, such as SBATCH_PARTITION and SBATCH_TIMELIMIT, apply to both jobs.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-export SHARDS=${1:?give the number of shards} OUT=${2:?give the output folder}
+shards=${1:?give the number of shards} out=${2:?give the output folder}
 shift 2
-ENGINE=$(command -v engine)
-export ENGINE ENGINE_CACHE=${ENGINE_CACHE:-$PWD/.engine-cache}
-mkdir -p "$OUT/logs"
+engine=$(command -v engine)
+export ENGINE_CACHE=${ENGINE_CACHE:-$PWD/.engine-cache}
+mkdir -p "$out/logs"
 
 # Built here, once, into a cache that the nodes share. They then need no Rust and no network.
-"$ENGINE" tournament "$@" --build-only
+"$engine" tournament "$@" --build-only
 
-array=$(sbatch --parsable --array="0-$((SHARDS - 1))" --output="$OUT/logs/shard-%a.log" "$here/shard.sbatch" "$@")
-merge=$(sbatch --parsable --dependency="afterany:${array%%;*}" --output="$OUT/logs/merge.log" "$here/merge.sbatch")
-echo "The shards are job ${array%%;*}, and the merge is job ${merge%%;*}. See $OUT/logs/merge.log."
+# The jobs get everything as arguments, since a site may pass them no environment.
+array=$(sbatch --parsable --array="0-$((shards - 1))" --output="$out/logs/shard-%a.log" "$here/shard.sbatch" \
+    "$engine" "$out" "$shards" "$ENGINE_CACHE" "${ENGINE_PLUGINS:-}" "$@")
+merge=$(sbatch --parsable --dependency="afterany:${array%%;*}" --output="$out/logs/merge.log" "$here/merge.sbatch" \
+    "$engine" "$out")
+echo "The shards are job ${array%%;*}, and the merge is job ${merge%%;*}. See $out/logs/merge.log."
