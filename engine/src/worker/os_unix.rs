@@ -30,10 +30,24 @@ pub fn become_worker() -> io::Result<File> {
     }
 }
 
-/// Makes a write past a file size limit an error that can be explained, and not a death.
 pub fn prepare_supervisor() {
+    // A write past a file size limit is then an error that can be explained, and not a death.
     // SAFETY: ignoring a signal installs no handler.
     unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+    pass_on_usual_stack();
+}
+
+/// Rust works out where the main stack ends as a process starts. So a worker must inherit its
+/// limit, or an overflow is taken for a segmentation fault.
+fn pass_on_usual_stack() {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: both pointers are to a live value.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_max.min(super::STACK_BYTES as libc::rlim_t);
+            libc::setrlimit(libc::RLIMIT_STACK, &limit);
+        }
+    }
 }
 
 pub fn exit_now() -> ! {

@@ -90,6 +90,9 @@ mod linux {
         let writing = libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC;
         let guarded = [
             (libc::SYS_openat, vec![argument(2, MaskedEq(writing as u64), libc::O_RDONLY)?]),
+            // musl opens files with this, where the architecture has it.
+            #[cfg(target_arch = "x86_64")]
+            (libc::SYS_open, vec![argument(1, MaskedEq(writing as u64), libc::O_RDONLY)?]),
             // This is how some versions of glibc ask about a file that is open.
             (libc::SYS_newfstatat, vec![argument(3, Eq, libc::AT_EMPTY_PATH)?]),
             (

@@ -73,6 +73,19 @@ fn a_stack_overflow() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_stack_overflow_whatever_the_shells_limit() {
+    let lab = Lab::stock_and(&["overflows-stack"]);
+    // The hard limit is "unlimited" on most systems.
+    for limit in ["$(ulimit -H -s)", "4096"] {
+        let duel = "engine run lab.txt --seed 1 --army overflows-stack --army red-heap";
+        lab.shell(&format!("ulimit -S -s {limit} && {duel}"))
+            .status(1)
+            .says("overflowed its stack");
+    }
+}
+
+#[test]
 fn an_exit_with_status_0() {
     is_blamed("exits", "called exit(0)");
 }
