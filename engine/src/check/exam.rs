@@ -30,7 +30,7 @@ impl<'a> Exam<'a> {
         self.check(role, "repeatable", is_wrong, |exam| exam.repeatable(role))?;
         if role != Role::Bot {
             self.check(role, "growth", is_wrong, |exam| exam.growth(role))?;
-            self.check(role, "honest counts", is_wrong, |exam| audit::audit(&exam.examiner, role))?;
+            self.check(role, "honest counts", is_wrong, |exam| exam.honest_counts(role))?;
         }
         Ok(())
     }
@@ -97,6 +97,13 @@ impl<'a> Exam<'a> {
             Status::Fail,
             format!("the same calls gave other answers or counts a second time\nhelp: {causes}"),
         ))
+    }
+
+    fn honest_counts(&mut self, role: Role) -> anyhow::Result<Finding> {
+        audit::audit(&self.examiner, role)?.or_else(|(script, failure)| {
+            let (status, lesson) = self.teach("honest counts", &script, failure)?;
+            Ok((status, format!("a bug stopped the audit: {lesson}")))
+        })
     }
 
     fn growth(&mut self, role: Role) -> anyhow::Result<Finding> {

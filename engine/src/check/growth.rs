@@ -2,18 +2,20 @@
 
 use super::cases::{BOARD, script};
 use super::trial::{Examiner, Failure};
+use super::workload::{Arrival, Label, Workload};
 use super::{Finding, Status};
-use crate::chance::{Chance, SeededChance};
 use crate::game::Role;
 use crate::text::grouped;
 use crate::worker::script::{Call, Script, Subject};
 use serde::Serialize;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 pub const SIZES: [usize; 6] = [16, 64, 256, 1024, 4096, 16_384];
-const LARGEST: usize = SIZES[SIZES.len() - 1];
-/// Operations are sampled, since one that is O(n) would take too long otherwise.
-const MOST_SAMPLES: usize = 128;
+/// A sample is lumpy if its costliest call is this many times its median. A plain scan's is 2.
+const LUMP: u64 = 8;
+/// A short run of calls in turns may meet this many lumps that a long run would have paid for.
+const LUMPS_FORGIVEN: usize = 2;
+const LINEAR: &str = "O(n)";
 
 #[derive(Serialize)]
 pub struct Growth {
@@ -22,112 +24,91 @@ pub struct Growth {
     /// that of the worst order of arrival.
     pub counts: Vec<f64>,
     pub order: Option<&'static str>,
+    #[serde(skip)]
+    is_amortised: bool,
 }
 
-/// Which measurement a call is part of: the operation, and the index of the size.
-type Label = Option<(usize, usize)>;
+/// What one operation's calls cost at one size, at the worst of any order of arrival.
+#[derive(Clone, Copy, Default)]
+struct Costs {
+    mean: f64,
+    median: u64,
+    most: u64,
+}
 
-/// The inner error is a wrong answer or a crash, with the script that shows it.
-pub fn measure(
-    examiner: &Examiner,
-    role: Role,
-) -> anyhow::Result<Result<Vec<Growth>, (Script, Failure)>> {
-    let (subject, operations, queues) = match role {
-        Role::Army => (Subject::Army, ["insert", "remove_max"], 3.0),
-        _ => (BOARD, ["put", "get"], 1.0),
+/// The error is a wrong answer or a crash, with the script that shows it.
+type Measured<T> = anyhow::Result<Result<T, (Script, Failure)>>;
+
+pub fn measure(examiner: &Examiner, role: Role) -> Measured<Vec<Growth>> {
+    let (operations, queues) = match role {
+        Role::Army => (["insert", "remove_max"], 3.0),
+        _ => (["put", "get"], 1.0),
     };
-    let mut worst = [vec![0.0; SIZES.len()], vec![0.0; SIZES.len()]];
+    let growth = |operation: usize, costs: &[Costs], is_amortised| {
+        let counts: Vec<f64> = costs.iter().map(|costs| costs.mean / queues).collect();
+        Growth { operation: operations[operation], order: order_of(&counts), counts, is_amortised }
+    };
+    let sampled = match costs(examiner, role, Workload::Sampled)? {
+        Ok(costs) => costs,
+        Err(failed) => return Ok(Err(failed)),
+    };
+    let mut measured = [0, 1].map(|operation| growth(operation, &sampled[operation], false));
+
+    // A lazy structure does many calls' work in one, which a short sample takes for O(n).
+    let is_lazy = [0, 1].map(|operation| {
+        measured[operation].order == Some(LINEAR)
+            && sampled[operation].last().is_some_and(|costs| costs.most > LUMP * costs.median)
+    });
+    if is_lazy.contains(&true) {
+        let is_reading_slow = measured[1].order == Some(LINEAR) && !is_lazy[1];
+        let amortised = match costs(examiner, role, Workload::Amortised { is_reading_slow })? {
+            Ok(costs) => costs,
+            Err(failed) => return Ok(Err(failed)),
+        };
+        for operation in (0..2).filter(|&operation| is_lazy[operation]) {
+            measured[operation] = growth(operation, &amortised[operation], true);
+        }
+    }
+    Ok(Ok(measured.into()))
+}
+
+/// For each operation, at each of `SIZES` that there was time for.
+fn costs(examiner: &Examiner, role: Role, workload: Workload) -> Measured<[Vec<Costs>; 2]> {
+    let mut worst = [(); 2].map(|()| vec![Costs::default(); SIZES.len()]);
     for arrival in [Arrival::Shuffled, Arrival::Ascending, Arrival::Descending] {
         let sizes = &SIZES[..worst[0].len()];
-        let plan =
-            if role == Role::Army { army_plan(arrival, sizes) } else { map_plan(arrival, sizes) };
-        let (calls, labels): (Vec<Call>, Vec<Label>) = plan.into_iter().unzip();
-        let script = script(subject.clone(), calls);
+        let (subject, plan) = match role {
+            Role::Army => (Subject::Army, workload.for_army(arrival, sizes)),
+            _ => (BOARD, workload.for_map(arrival, sizes)),
+        };
+        let (calls, labels): (Vec<Call>, Vec<Option<Label>>) = plan.into_iter().unzip();
+        let script = script(subject, calls);
         let trial = examiner.run(&script)?;
         if let Some(failure) = trial.failure.filter(|failure| !failure.is_timeout) {
             return Ok(Err((script, failure)));
         }
-        let unfinished =
-            labels[trial.answers.len()..].iter().flatten().map(|&(_, size)| size).min();
-        for (operation, counts) in worst.iter_mut().enumerate() {
-            counts.truncate(unfinished.unwrap_or(SIZES.len()));
-            for (size, count) in counts.iter_mut().enumerate() {
-                let labelled = trial
-                    .answers
-                    .iter()
-                    .zip(&labels)
-                    .filter(|(_, label)| **label == Some((operation, size)));
-                let (total, calls) = labelled.fold((0.0, 0.0), |(total, calls), ((_, cost), _)| {
-                    (total + *cost as f64, calls + 1.0)
-                });
-                *count = f64::max(*count, total / calls / queues);
+        let mut samples: BTreeMap<Label, Vec<u64>> = BTreeMap::new();
+        for ((_, cost), label) in trial.answers.iter().zip(&labels) {
+            if let Some(label) = label {
+                samples.entry(*label).or_default().push(*cost);
             }
         }
-    }
-    Ok(Ok(operations
-        .into_iter()
-        .zip(worst)
-        .map(|(operation, counts)| Growth { operation, order: order_of(&counts), counts })
-        .collect()))
-}
-
-#[derive(Clone, Copy)]
-enum Arrival {
-    Shuffled,
-    Ascending,
-    Descending,
-}
-
-fn samples_at(size: usize) -> usize {
-    MOST_SAMPLES.min(size / 2)
-}
-
-/// Grows to each size, measuring the last insertions, then removes some and puts them back.
-fn army_plan(arrival: Arrival, sizes: &[usize]) -> Vec<(Call, Label)> {
-    let (mut chance, mut held, mut calls) = (SeededChance::new(3), BinaryHeap::new(), Vec::new());
-    // There are only 1,000 strengths, so an ordered run moves on only where it is measured.
-    let mut measured = 0;
-    for (index, &size) in sizes.iter().enumerate() {
-        while held.len() < size {
-            let label = (size - held.len() <= samples_at(size)).then_some((0, index));
-            measured += u32::from(label.is_some());
-            let strength = match arrival {
-                Arrival::Shuffled => 1 + chance.below(1000),
-                Arrival::Ascending => 1 + measured,
-                Arrival::Descending => 1000 - measured,
-            };
-            held.push(strength);
-            calls.push((Call::Insert([strength; 3]), label));
+        let unfinished =
+            labels[trial.answers.len()..].iter().flatten().map(|label| label.size).min();
+        worst.iter_mut().for_each(|costs| costs.truncate(unfinished.unwrap_or(SIZES.len())));
+        for (label, mut sample) in samples {
+            let Some(worst) = worst[label.operation].get_mut(label.size) else { continue };
+            sample.sort_unstable();
+            if label.is_in_turns {
+                sample.truncate(sample.len() - LUMPS_FORGIVEN);
+            }
+            let total: f64 = sample.iter().map(|&cost| cost as f64).sum();
+            worst.mean = worst.mean.max(total / sample.len() as f64);
+            worst.median = worst.median.max(sample[sample.len() / 2]);
+            worst.most = worst.most.max(sample[sample.len() - 1]);
         }
-        let strongest = held.clone().into_sorted_vec().split_off(size - samples_at(size));
-        calls.extend(strongest.iter().map(|_| (Call::RemoveMax, Some((1, index)))));
-        calls.extend(strongest.iter().map(|&strength| (Call::Insert([strength; 3]), None)));
     }
-    calls
-}
-
-/// Puts are measured over the last half of the way to each size, so that a table's doubling is
-/// spread over the puts that pay for it.
-fn map_plan(arrival: Arrival, sizes: &[usize]) -> Vec<(Call, Label)> {
-    let mut keys: Vec<String> = (0..LARGEST).map(|key| format!("{key:05}")).collect();
-    let mut chance = SeededChance::new(3);
-    match arrival {
-        Arrival::Shuffled => {
-            (1..LARGEST).for_each(|last| keys.swap(last, chance.below(last as u32 + 1) as usize))
-        }
-        Arrival::Ascending => {}
-        Arrival::Descending => keys.reverse(),
-    }
-    let (mut held, mut calls) = (0, Vec::new());
-    for (index, &size) in sizes.iter().enumerate() {
-        let put = |position: usize| {
-            (Call::Put(keys[position].clone(), 1), (position >= size / 2).then_some((0, index)))
-        };
-        calls.extend((std::mem::replace(&mut held, size)..size).map(put));
-        let sampled = keys[..size].iter().step_by(size / samples_at(size));
-        calls.extend(sampled.map(|key| (Call::Get(key.clone()), Some((1, index)))));
-    }
-    calls
+    Ok(Ok(worst))
 }
 
 /// The nearest of the three, by the ratio of the count at the largest size to that at the small ones.
@@ -139,14 +120,17 @@ fn order_of(counts: &[f64]) -> Option<&'static str> {
     Some(match ratio {
         ..1.3 => "O(1)",
         _ if ratio < (2.0 * linear).sqrt() => "O(log n)",
-        _ => "O(n)",
+        _ => LINEAR,
     })
 }
 
 pub fn judge(measured: &[Growth]) -> Finding {
     let orders: Vec<String> = measured
         .iter()
-        .map(|growth| format!("{} is {}", growth.operation, growth.order.unwrap_or("unknown")))
+        .map(|growth| {
+            let manner = if growth.is_amortised { " amortised" } else { "" };
+            format!("{} is {}{manner}", growth.operation, growth.order.unwrap_or("unknown"))
+        })
         .collect();
     let orders = orders.join(", and ");
     match measured
@@ -158,7 +142,7 @@ pub fn judge(measured: &[Growth]) -> Finding {
         Some(size) => {
             (Status::Warn, format!("{orders}; it timed out before {} entries", grouped(size)))
         }
-        None if measured.iter().any(|growth| growth.order == Some("O(n)")) => {
+        None if measured.iter().any(|growth| growth.order == Some(LINEAR)) => {
             (Status::Warn, format!("{orders}; O(n) is allowed, but it is slow"))
         }
         None => (Status::Pass, orders),

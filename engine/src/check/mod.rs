@@ -4,12 +4,14 @@ mod audit;
 mod cases;
 mod exam;
 mod growth;
+mod ledger;
 mod model;
 mod rust_test;
 mod shrink;
 mod trial;
+mod workload;
 
-pub use audit::audit_entrant;
+pub use audit::{Verdict, audit_entrant};
 pub use growth::{Growth, SIZES};
 
 use crate::game::Role;
@@ -23,7 +25,7 @@ use trial::Examiner;
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Pass,
-    /// Slow, but not wrong.
+    /// Slow or doubtful, but not wrong.
     Warn,
     Fail,
     /// Not run, because of an earlier failure.

@@ -100,6 +100,6 @@ pub fn literal(value: &Value) -> String {
         Value::Number(number) => format!("{number:?}"),
         Value::Text(text) => format!("{text:?}"),
         Value::Allocation(allocation) => shorten(&format!("{allocation:?}"), 200),
-        Value::Nothing | Value::Bytes(_) => "()".to_owned(),
+        Value::Nothing | Value::Weight(_) => "()".to_owned(),
     }
 }

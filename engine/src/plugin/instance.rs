@@ -117,6 +117,10 @@ pub type Board<'a> = Instance<'a, BoardCallsRef>;
 pub type Bot<'a> = Instance<'a, BotCallsRef>;
 
 impl<C> Instance<'_, C> {
+    pub fn total_count(&self) -> u64 {
+        self.gate.total_count
+    }
+
     pub fn release(self) -> Faultless<()> {
         // SAFETY: see `Instance`.
         let released =

@@ -75,6 +75,7 @@ pub fn admit(
     let qualify = |plugin| Ok((plugin, qualify(plugin, arena)?));
     parallel::for_each(arena.jobs, newcomers.iter().copied(), qualify, |(plugin, qualifier)| {
         prints.add(&[&plugin.name], &qualifier.prints);
+        qualifier.warning.iter().for_each(stderr::warning);
         board_faults.extend(qualifier.board_fault);
         entries.push(Entry::of(plugin, qualifier.exclusion));
         progress.inc(1);

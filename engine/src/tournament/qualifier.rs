@@ -2,16 +2,19 @@
 
 use super::Arena;
 use super::store::Exclusion;
-use crate::check;
+use crate::check::{self, Verdict};
 use crate::game::Game;
 use crate::lineup::Plugin;
 use crate::outcome::Culprit;
+use crate::text::printable;
 use crate::worker::Prints;
 
 const QUALIFYING_GAMES: u64 = 4;
 
 pub struct Qualifier {
     pub exclusion: Option<Exclusion>,
+    /// Why someone should read its code, though it may play.
+    pub warning: Option<String>,
     pub board_fault: Option<String>,
     pub prints: Prints,
 }
@@ -36,10 +39,23 @@ pub fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
             })),
         }
     })?;
+    let mut warning = None;
     if let (None, Game::Battle(setup)) = (&exclusion, arena.game) {
-        let cause = check::audit_entrant(plugin, setup.rules.max_strength, arena.limits.timeout)?;
-        exclusion = cause
-            .map(|cause| Exclusion::because(format!("failed the audit of honest counts: {cause}")));
+        let mut exclude = |reason| exclusion = Some(Exclusion::because(reason));
+        match check::audit_entrant(plugin, setup.rules.max_strength, arena.limits.timeout)? {
+            Verdict::Clear => {}
+            Verdict::Doubtful(doubts) => {
+                warning = Some(format!(
+                    "the counts of {} may be too low: {doubts}\n  \
+                     help: it is ranked all the same, so read its code",
+                    printable(&plugin.name)
+                ))
+            }
+            Verdict::Dishonest(cause) => {
+                exclude(format!("failed the audit of honest counts: {cause}"))
+            }
+            Verdict::Broken(cause) => exclude(format!("failed its qualifier: {cause}")),
+        }
     }
-    Ok(Qualifier { exclusion, board_fault, prints })
+    Ok(Qualifier { exclusion, warning, board_fault, prints })
 }

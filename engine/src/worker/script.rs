@@ -46,7 +46,7 @@ pub enum Call {
     Look([i64; 2]),
     /// Allocate, and then observe the round against this allocation.
     Round(Vec<u32>),
-    /// Not a call: how many of the plugin's heap bytes are outside the instance's metered lists.
+    /// Not a call: where the plugin's heap bytes are.
     Weigh,
 }
 
@@ -58,7 +58,16 @@ pub enum Value {
     Number(Option<i64>),
     Text(String),
     Allocation(Vec<u32>),
-    Bytes(u64),
+    Weight(Weight),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weight {
+    /// The heap bytes in the instance's metered lists.
+    pub in_lists: u64,
+    pub outside_lists: u64,
+    /// All that the instance has been charged, its making included.
+    pub total_count: u64,
 }
 
 enum Made {
@@ -108,14 +117,16 @@ fn make(loaded: &Loaded, subject: &Subject) -> Faultless<Made> {
 }
 
 fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, u64)> {
-    let outside = |list_bytes: u64| {
-        Value::Bytes(loaded.status.accounts[0].live_bytes.load(Relaxed).saturating_sub(list_bytes))
+    let weigh = |in_lists: u64, total_count| {
+        let all = loaded.status.accounts[0].live_bytes.load(Relaxed);
+        let outside_lists = all.saturating_sub(in_lists);
+        Ok((Value::Weight(Weight { in_lists, outside_lists, total_count }), 0))
     };
     let answer = match (instance, call) {
         (Made::Army(army), Call::Insert(squad)) => army.insert(*squad)?.map(|()| Value::Nothing),
         (Made::Army(army), Call::RemoveMax) => army.remove_max()?.map(Value::Squad),
         (Made::Army(army), Call::IsEmpty) => army.is_empty()?.map(Value::Bool),
-        (Made::Army(army), Call::Weigh) => return Ok((outside(army.list_bytes()), 0)),
+        (Made::Army(army), Call::Weigh) => return weigh(army.list_bytes(), army.total_count()),
         (Made::Board(board), Call::Put(key, value)) => {
             board.map_put(key, *value)?.map(|()| Value::Nothing)
         }
@@ -126,7 +137,7 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
         (Made::Board(board), Call::Look(point)) => {
             board.layout_get(*point)?.map(|land| Value::Text(shorten(land, 100)))
         }
-        (Made::Board(board), Call::Weigh) => return Ok((outside(board.list_bytes()), 0)),
+        (Made::Board(board), Call::Weigh) => return weigh(board.list_bytes(), board.total_count()),
         (Made::Bot(bot, rules), Call::Round(theirs)) => {
             let mine: Vec<u32> = bot.allocate()?.iter().copied().take(100_000).collect();
             if rules.check(&mine).is_ok() {

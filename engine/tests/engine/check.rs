@@ -38,6 +38,81 @@ fn the_stock_plugins_pass_and_their_growth_is_named_rightly() {
             (&json!(true), json!(orders)),
             "{result:#}"
         );
+        let audit = result["checks"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|check| check["name"].as_str().unwrap().ends_with("honest counts"));
+        assert_eq!(audit.unwrap()["status"], "pass", "{result:#}");
+    }
+}
+
+#[test]
+fn a_lazy_structure_is_judged_by_its_amortised_cost() {
+    for (plugin, role, status, words) in [
+        ("pairing-heap", "army", "pass", "insert is O(1), and remove_max is O(log n) amortised"),
+        ("splay-tree", "board", "pass", "get is O(log n) amortised"),
+        ("sorts-when-dirty", "army", "warn", "remove_max is O(n) amortised"),
+    ] {
+        let result = Lab::with(&[plugin]).json(&format!("check {plugin} --timeout 60"));
+        let growth = check(&result, &format!("{role}: growth"));
+        assert_has(growth["message"].as_str().unwrap(), words);
+        assert_eq!(growth["status"], status);
+    }
+}
+
+#[test]
+fn the_templates_and_an_army_with_a_few_free_calls_raise_no_doubt() {
+    for (plugin, role) in [("cached-top", "army"), ("new-army", "army"), ("new-board", "board")] {
+        let result =
+            Lab::with(&[plugin]).json(&format!("check {plugin} --role {role} --timeout 60"));
+        assert_eq!(
+            check(&result, &format!("{role}: honest counts"))["status"],
+            "pass",
+            "{result:#}"
+        );
+    }
+    let lab = Lab::stock_and(&["cached-top", "new-army", "pairing-heap", "buckets"]);
+    let ran = lab.run("tournament --games 2 --json").status(0);
+    assert_eq!(ran.json()["excluded"], json!([]));
+    assert!(!ran.stderr.contains("too low"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_wrong_answer_in_the_audit_is_called_that() {
+    let lab = Lab::stock_and(&["off-by-one"]);
+    // Its own games are too short to show the bug.
+    let excluded = &lab.json("tournament --seed 1 --games 2")["excluded"];
+    assert_eq!(column(excluded, "name"), json!(["off-by-one"]));
+    assert_has(
+        excluded[0]["reason"].as_str().unwrap(),
+        "failed its qualifier: it gave a wrong answer: remove_max returned",
+    );
+    let result = failing(&Lab::with(&["forgets-loners"]), "forgets-loners --timeout 60");
+    let lesson = message(&result, "army: honest counts");
+    assert_has(&lesson, "a bug stopped the audit: remove_max returned");
+    assert_has(&lesson, "#[test]");
+}
+
+#[test]
+fn signs_of_hidden_work_are_warned_of_with_their_figures() {
+    for (plugin, doubts) in [
+        ("hidden-scan", "too low: it holds 98,"),
+        (
+            "packed",
+            "too low: it has a huge element, since a count of 2 put 12,024 bytes in lists; its mean cost is only 0.",
+        ),
+    ] {
+        let lab = Lab::stock_and(&[plugin]);
+        let result = lab.json(&format!("check {plugin} --timeout 60"));
+        let audit = check(&result, "army: honest counts");
+        assert_eq!(audit["status"], "warn");
+        assert_has(audit["message"].as_str().unwrap(), doubts);
+
+        let ran = lab.run("tournament --games 2 --json").status(0).complains(doubts);
+        assert_eq!(ran.json()["excluded"], json!([]));
+        assert_eq!(ran.stderr.matches("may be too low").count(), 1);
+        ran.complains(&format!("warning: the counts of {plugin} "));
     }
 }
 
@@ -55,6 +130,7 @@ fn soldiers_kept_off_the_meter_fail_the_audit_and_the_qualifier() {
         ("hides-in-heap", "memory outside metered lists keeps growing"),
         ("own-meter", "keeps growing"),
         ("counts-nothing", "at a count of 0"),
+        ("seldom-pays", "calls to insert did real work at a count of 0"),
     ] {
         let lab = Lab::stock_and(&[cheat]);
         assert_has(&message(&failing(&lab, cheat), "army: honest counts"), cause);
