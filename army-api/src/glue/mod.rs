@@ -5,8 +5,9 @@
 mod calls;
 mod heap;
 mod panics;
+mod root;
 
-use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, Plugin, PluginRef};
+use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, Plugin};
 use crate::{Army, BlottoBot, Board};
 use abi_stable::library::CheckTypeLayout;
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
@@ -16,7 +17,7 @@ pub use heap::AccountedAllocator;
 
 pub const fn header(roles: extern "C" fn() -> Exported) -> Header {
     // SAFETY: `export!` passes a function that ends in `Roles::export`, which gives a `PluginRef`.
-    unsafe { Header::from_constructor::<PluginRef>(roles, CheckTypeLayout::Yes) }
+    unsafe { Header::from_constructor::<root::Root>(roles, CheckTypeLayout::Yes) }
 }
 
 #[derive(Default)]
