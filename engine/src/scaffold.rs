@@ -1,12 +1,11 @@
 //! New lab folders and new plugin crates, made from the embedded files.
 
-use crate::embedded;
-use crate::plugin::canonical_name;
-use crate::problem::Problem;
-use crate::text::quoted;
+use notice::problem::Problem;
+use notice::text::quoted;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use workshop::{canonical_name, embedded};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Template {
@@ -14,19 +13,33 @@ pub enum Template {
     Board,
 }
 
+macro_rules! from_checkout {
+    ($($path:literal),+) => { [$(($path, include_str!(concat!("../../", $path)))),+] };
+}
+
+const CONFIGS: &[(&str, &str)] = &from_checkout!(
+    "configs/blotto.toml",
+    "configs/lab.txt",
+    "configs/match.toml",
+    "configs/tournament.toml"
+);
+
 type Files = Vec<(PathBuf, String)>;
 
 pub fn lab(folder: &Path) -> Result<(), Problem> {
-    let mut files: Files = ["army-api/", "armies/", "boards/", "configs/"]
+    let mut files: Files = ["army-api/", "armies/", "boards/"]
         .iter()
         .flat_map(|part| copy(part, &folder.join(part)))
         .collect();
     for (name, source) in [
-        ("README.md", "engine/templates/lab-readme.md"),
-        ("Cargo.toml", "engine/templates/lab-workspace.toml"),
-        ("Cargo.lock", "Cargo.lock"),
-    ] {
-        files.push((folder.join(name), embedded::file(source).to_owned()));
+        ("README.md", include_str!("../templates/lab-readme.md")),
+        ("Cargo.toml", include_str!("../templates/lab-workspace.toml")),
+        ("Cargo.lock", embedded::file("Cargo.lock")),
+    ]
+    .iter()
+    .chain(CONFIGS)
+    {
+        files.push((folder.join(name), (*source).to_owned()));
     }
     write_new(&files, "choose a new or empty folder")
 }
@@ -53,14 +66,12 @@ pub fn plugin(template: Template, name: &str) -> Result<PathBuf, Problem> {
             .help(format!("run it in {}", lab.display())));
     }
     let (folder, source) = match template {
-        Template::Army => (Path::new("armies").join(name), "engine/templates/army.rs"),
-        Template::Board => (Path::new("boards").join(name), "engine/templates/board.rs"),
+        Template::Army => (Path::new("armies").join(name), include_str!("../templates/army.rs")),
+        Template::Board => (Path::new("boards").join(name), include_str!("../templates/board.rs")),
     };
     let manifest = embedded::file("armies/red-heap/Cargo.toml").replace("red-heap", name);
-    let mut files = vec![
-        (folder.join("Cargo.toml"), manifest),
-        (folder.join("src/lib.rs"), embedded::file(source).to_owned()),
-    ];
+    let mut files =
+        vec![(folder.join("Cargo.toml"), manifest), (folder.join("src/lib.rs"), source.to_owned())];
     // The engine needs no copy, but `cargo test` and an editor do.
     if !Path::new("army-api").exists() {
         files.extend(copy("army-api/", Path::new("army-api")));

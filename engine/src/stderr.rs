@@ -1,14 +1,34 @@
 //! Everything that is not a result: progress, warnings and errors.
 
-use crate::text::printable_lines;
 use console::style;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use notice::text::printable_lines;
+use notice::{Listener, Notice, Notices, Progress};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
 /// Lines are printed through this, so that they never land in the middle of a bar.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Prints what the lower layers have to tell.
+pub const NOTICES: Notices = Notices(&Terminal);
+
+struct Terminal;
+
+impl Listener for Terminal {
+    fn hear(&self, notice: Notice) {
+        match notice {
+            Notice::Note(text) => note(text),
+            Notice::Warning(text) => warning(text),
+        }
+    }
+
+    fn progress(&self, total: u64, unit: &'static str) -> Progress {
+        let bar = progress(total, unit);
+        Box::new(move |more| bar.inc(more))
+    }
+}
 
 pub fn note(message: impl Display) {
     print("", message);

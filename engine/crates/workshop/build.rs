@@ -1,10 +1,10 @@
-//! Embeds the workspace's own files, so that an installed engine needs no checkout.
+//! Embeds `army-api` and the stock plugins, so that an installed engine needs no checkout.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// Named one by one, so that a student's own folder or config beside them is never embedded.
+/// Named one by one, so that a student's own folder beside them is never embedded.
 const CRATES: [&str; 7] = [
     "army-api",
     "armies/blue-sorted",
@@ -14,22 +14,14 @@ const CRATES: [&str; 7] = [
     "boards/european-hash",
     "boards/nordic-sorted",
 ];
-const OTHERS: [&str; 6] = [
-    "Cargo.lock",
-    "configs/blotto.toml",
-    "configs/lab.txt",
-    "configs/match.toml",
-    "configs/tournament.toml",
-    "engine/templates",
-];
 
 fn main() -> io::Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
     let mut table = String::from("&[\n");
     let crates =
         CRATES.iter().flat_map(|folder| [format!("{folder}/Cargo.toml"), format!("{folder}/src")]);
-    for entry in crates.chain(OTHERS.map(String::from)) {
-        println!("cargo::rerun-if-changed=../{entry}");
+    for entry in crates.chain(["Cargo.lock".to_owned()]) {
+        println!("cargo::rerun-if-changed=../../../{entry}");
         list(&root, &entry, &mut table)?;
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));

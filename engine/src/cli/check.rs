@@ -1,12 +1,11 @@
 use super::options::{self, Output, Plugins};
-use crate::check::Checkup;
-use crate::config::Mention;
-use crate::game::Role;
-use crate::lineup::Plugin;
-use crate::plugin::{Found, Unusable, submissions, tell_apart};
 use crate::report::{self, Report, checks};
+use games::game::Role;
+use judge::check::Checkup;
+use judge::lineup::{Mention, Plugin};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use workshop::{Found, Unusable, submissions, tell_apart};
 
 const EXAMPLES: &str = "Examples:
   engine check my-army
@@ -64,7 +63,7 @@ impl Check {
         let recruiter = self.plugins.recruiter(&[], Some(self.timeout))?;
         let find = |name: &String| recruiter.find(&Mention::on_command_line(name), self.role);
         let mut found = match &self.entrants {
-            Some(folder) => submissions(folder, self.role)?,
+            Some(folder) => submissions(folder, self.role, crate::stderr::NOTICES)?,
             None => self.names.iter().map(find).collect::<Result<_, _>>()?,
         };
         tell_apart(&mut found);

@@ -1,5 +1,5 @@
 use crate::scaffold;
-use crate::text::command_line;
+use notice::text::command_line;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,5 +1,7 @@
 use super::options::Output;
-use crate::{interrupt, report, tournament};
+use crate::report;
+use judge::tournament;
+use notice::interrupt;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,11 +22,12 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         report::check_out_folder(&self.out, &[])?;
-        let merged = tournament::merge(&self.shards, &self.out, |merged| {
-            // Until now Ctrl-C changed nothing. What is left must be finished for the reports' sake.
-            interrupt::defer();
-            report::make_provisional(merged, &self.out)
-        })?;
+        let merged =
+            tournament::merge(&self.shards, &self.out, crate::stderr::NOTICES, |merged| {
+                // Until now Ctrl-C changed nothing. What is left must be finished for the reports' sake.
+                interrupt::defer();
+                report::make_provisional(merged, &self.out)
+            })?;
         super::report::publish(&merged, &self.out, 0, &self.output)
     }
 }

@@ -14,8 +14,8 @@ mod report;
 mod run;
 mod tournament;
 
-use crate::{interrupt, worker};
 use clap::{Parser, Subcommand};
+use notice::interrupt;
 use std::process::ExitCode;
 
 /// Plays battles and Blotto between drop-in plugins, and ranks them.
@@ -52,12 +52,12 @@ enum Command {
 
 pub fn run() -> anyhow::Result<ExitCode> {
     // A tournament starts thousands of workers, so they skip everything else.
-    if std::env::args_os().nth(1).is_some_and(|first| first == worker::ARGUMENT) {
-        return worker::serve().map(|()| ExitCode::SUCCESS);
+    if std::env::args_os().nth(1).is_some_and(|first| first == host::ARGUMENT) {
+        return host::serve().map(|()| ExitCode::SUCCESS);
     }
     let cli = Cli::parse();
     interrupt::install();
-    worker::prepare_supervisor();
+    host::prepare_supervisor();
     match cli.command {
         Command::Run(command) => command.run(),
         Command::Tournament(command) => command.run(),

@@ -1,9 +1,9 @@
-use crate::plugin::Catalog;
-use crate::problem::Problem;
 use crate::scaffold::{self, Template};
+use notice::problem::Problem;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use workshop::Catalog;
 
 /// Start a plugin of your own, in armies/NAME or boards/NAME
 #[derive(clap::Args)]

@@ -1,11 +1,12 @@
 //! Options that several commands share.
 
-use crate::chance::{self, MAX_SEED};
-use crate::lineup::Recruiter;
-use crate::plugin::Catalog;
-use crate::{parallel, stderr};
+use crate::stderr;
 use clap::{Args, value_parser};
+use games::chance::MAX_SEED;
+use judge::lineup::Recruiter;
+use judge::parallel;
 use std::path::PathBuf;
+use workshop::Catalog;
 
 pub const MOST_GAMES: u64 = 1_000_000_000_000_000;
 
@@ -29,7 +30,7 @@ impl Plugins {
         from_config: &[PathBuf],
         timeout: Option<f64>,
     ) -> anyhow::Result<Recruiter> {
-        Recruiter::new(Catalog::scan(&self.folders, from_config)?, timeout)
+        Recruiter::new(Catalog::scan(&self.folders, from_config)?, timeout, stderr::NOTICES)
     }
 }
 
@@ -50,12 +51,6 @@ impl Play {
     pub fn jobs(&self) -> usize {
         self.jobs.map_or_else(parallel::cores, usize::from)
     }
-}
-
-pub fn pick_seed() -> u64 {
-    let seed = chance::pick_seed();
-    stderr::note(format_args!("Picked the seed {seed}. `--seed {seed}` plays the same again."));
-    seed
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {

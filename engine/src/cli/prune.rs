@@ -1,6 +1,6 @@
-use crate::plugin::Cache;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use workshop::Cache;
 
 /// Clear the cache of builds that are no longer used
 #[derive(clap::Args)]

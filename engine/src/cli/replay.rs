@@ -1,6 +1,7 @@
 use crate::config::Source;
 use crate::report::{self, narration, viewer, watch};
-use crate::{replay, stderr};
+use crate::stderr;
+use games::replay;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -1,8 +1,8 @@
 use super::options::Output;
 use crate::report::{self, Report as _};
 use crate::stderr;
-use crate::tournament::standings::Standings;
-use crate::tournament::store::Store;
+use judge::store::Store;
+use judge::tournament::standings::Standings;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -19,7 +19,7 @@ pub struct Report {
 
 impl Report {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        publish(&Store::open_to_read(&self.folder)?, &self.folder, 0, &self.output)
+        publish(&Store::open_to_read(&self.folder, stderr::NOTICES)?, &self.folder, 0, &self.output)
     }
 }
 

@@ -1,15 +1,19 @@
-use super::options::{self, MOST_GAMES, Output, Play, Plugins};
-use crate::comparison::Comparison;
-use crate::config::{Config, Mention};
-use crate::outcome::Outcome;
+use super::options::{MOST_GAMES, Output, Play, Plugins};
+use crate::config::Config;
 use crate::report::comparison::ComparisonReport;
 use crate::report::game::GameReport;
-use crate::report::{Report, viewer, watch};
-use crate::series::{Series, rerun_command};
-use crate::text::counted;
-use crate::worker::{Isolation, Prints};
-use crate::{replay, report, stderr};
+use crate::report::{self, Report, viewer, watch};
+use crate::stderr;
 use clap::value_parser;
+use games::outcome::Outcome;
+use games::replay;
+use host::{Isolation, Prints};
+use judge::comparison::Comparison;
+use judge::lineup::Mention;
+use judge::recording;
+use judge::series::pick_seed;
+use judge::series::{Series, rerun_command};
+use notice::text::counted;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -61,13 +65,16 @@ impl Run {
         if self.in_process {
             recruiter.isolation = Isolation::InProcess;
         }
-        let lineup = recruiter.line_up(&config)?;
+        let seats = config.armies.as_ref().map_or(config.seats, Vec::len);
+        config.check_seats(seats)?;
+        let players = recruiter.players(config.armies.as_deref(), seats, config.game.role())?;
+        let board = recruiter.board_for(&config.game, &config.board)?;
         let series = Series {
             game: &config.game,
-            players: lineup.players.iter().collect(),
-            board: lineup.board.as_ref(),
-            seed: self.play.seed.or(config.seed).unwrap_or_else(options::pick_seed),
-            limits: config.game.limits(lineup.players.len()).with_timeout(self.play.timeout),
+            players: players.iter().collect(),
+            board: board.as_ref(),
+            seed: self.play.seed.or(config.seed).unwrap_or_else(|| pick_seed(stderr::NOTICES)),
+            limits: config.game.limits(seats).with_timeout(self.play.timeout),
             isolation: recruiter.isolation,
         };
         let is_faultless = match self.games {
@@ -111,12 +118,12 @@ impl Run {
 
         if !is_page && !self.watch {
             return match &self.replay {
-                Some(path) => report::save(path, |out| replay::record(series, out)),
+                Some(path) => report::save(path, |out| recording::record(series, out)),
                 None => series.play_first(None),
             };
         }
         // The game is played to its end first, so that a pause can never cause a timeout.
-        let (log, outcome, prints) = replay::record_in_memory(series)?;
+        let (log, outcome, prints) = recording::record_in_memory(series)?;
         let replay = replay::parse("the game's log", &String::from_utf8_lossy(&log))?;
         if let Some(path) = &self.replay {
             report::save(path, |out| {
@@ -132,7 +139,8 @@ impl Run {
     fn play_many(&self, series: &Series, games: u64) -> anyhow::Result<bool> {
         let jobs = if self.in_process { 1 } else { self.play.jobs() };
         let mut budget = PrintBudget::default();
-        let comparison = Comparison::play(series, games, jobs, |prints| budget.show(prints))?;
+        let comparison =
+            Comparison::play(series, games, jobs, stderr::NOTICES, |prints| budget.show(prints))?;
         ComparisonReport { series, comparison: &comparison }.print(self.output.json)?;
         if let Some((game, outcome)) = &comparison.first_fault {
             let first = series.describe_fault(*game, outcome).unwrap_or_default();

@@ -1,22 +1,18 @@
-use super::options::{self, MOST_GAMES, Output, Play, Plugins};
-use crate::config::{self, Config};
-use crate::game::GameKind;
-use crate::interrupt::{self, Interrupted};
-use crate::lineup::Recruiter;
-use crate::plugin::{Found, submissions};
-use crate::problem::Problem;
-use crate::text::grouped;
-use crate::tournament::admission::{self, Applicants};
-use crate::tournament::standings::Standings;
-use crate::tournament::store::{Entry, Store, Terms};
-use crate::tournament::{Arena, PrintLog, Shard};
-use crate::{report, stderr};
+use super::options::{MOST_GAMES, Output, Play, Plugins};
+use crate::config::Config;
+use crate::report;
+use crate::stderr::{self, NOTICES};
 use clap::value_parser;
+use games::game::GameKind;
+use judge::lineup::Recruiter;
+use judge::store::{Shard, Store};
+use judge::tournament::standings::Standings;
+use judge::tournament::{self, Applicants, Request};
+use notice::interrupt::{self, Interrupted};
+use notice::problem::Problem;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-/// Results are kept for every pair, so memory grows with the square of this.
-const MOST_ENTRANTS: usize = 2000;
+use workshop::{Found, submissions};
 
 const EXAMPLES: &str = "Examples:
   engine tournament configs/tournament.toml
@@ -67,7 +63,7 @@ impl Tournament {
             Some(file) => Config::read(file, self.game)?,
             None => Config::usual(self.game),
         };
-        config::check_seats(&config.game, 2).map_err(|problem| problem.at(&config.seats_place))?;
+        config.check_seats(2)?;
         if self.shard.is_some() && self.play.seed.or(config.seed).is_none() {
             let cause =
                 "--shard needs a seed, so that every shard plays the same games; add --seed N\n";
@@ -75,8 +71,8 @@ impl Tournament {
         }
         let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
         if self.build_only {
-            recruiter.board_for(&config)?;
-            admission::build_only(
+            recruiter.board_for(&config.game, &config.board)?;
+            tournament::build_only(
                 &self.applicants(&config, &recruiter)?,
                 &recruiter,
                 config.game.role(),
@@ -107,69 +103,36 @@ impl Tournament {
         folder: &Path,
     ) -> anyhow::Result<(Store, u64)> {
         let applicants = self.applicants(config, recruiter)?;
-        let board = recruiter.board_for(config)?;
-        let mut store = Store::open(folder)?;
-        let stored = store.terms_if_begun()?;
-        let seed = self
-            .play
-            .seed
-            .or(config.seed)
-            .or(stored.as_ref().map(|terms| terms.seed))
-            .unwrap_or_else(options::pick_seed);
-        let limits = config
-            .game
-            .limits(2)
-            .with_timeout(self.play.timeout.or(stored.as_ref().map(|terms| terms.timeout)));
-        let terms = Terms {
-            game: config.game.clone(),
-            seed,
-            games_per_pairing: self.games.next_multiple_of(2),
-            timeout: limits.timeout,
-            shard: self.shard.unwrap_or(Shard::WHOLE),
-            board: board.as_ref().map(|board| Entry::of(board, None)),
-        };
-        store.check_terms(&terms)?;
-
-        let arena = Arena {
+        let board = recruiter.board_for(&config.game, &config.board)?;
+        let request = Request {
             game: &config.game,
             board: board.as_ref(),
-            seed,
-            limits,
+            seed: self.play.seed.or(config.seed),
+            timeout: self.play.timeout,
+            games_per_pairing: self.games,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
             jobs: self.play.jobs(),
         };
-        let mut prints = PrintLog::new(folder);
-        let admitted = admission::admit(&applicants, recruiter, &arena, &store, &mut prints)?;
-        let field = store.atomically(|store| {
-            let field = admitted.enter(store, &terms)?;
-            report::make_provisional(store, folder).map(|()| field)
-        })?;
-        let played = arena.play(&field, &mut store, &mut prints).inspect_err(|error| {
-            if error.is::<Interrupted>() {
-                report_so_far(&store, folder);
-            }
-        })?;
-        Ok((store, played))
+        let mut store = Store::open(folder, NOTICES)?;
+        let make_provisional = |store: &Store| report::make_provisional(store, folder);
+        let played = request.play(&applicants, recruiter, &mut store, make_provisional);
+        if played.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) && store.terms().is_ok() {
+            report_so_far(&store, folder);
+        }
+        Ok((store, played?))
     }
 
     fn applicants(&self, config: &Config, recruiter: &Recruiter) -> Result<Applicants, Problem> {
         let role = Some(config.game.role());
         let found: Vec<Found> = match (&self.entrants, &config.armies) {
-            (Some(folder), _) => submissions(folder, role)?,
+            (Some(folder), _) => submissions(folder, role, NOTICES)?,
             (None, Some(mentions)) => mentions
                 .iter()
                 .map(|mention| recruiter.find(mention, role))
                 .collect::<Result<_, _>>()?,
             (None, None) => recruiter.catalog.entrants(),
         };
-        if found.len() > MOST_ENTRANTS {
-            let cause = format!(
-                "there are {} entrants, and the limit is {}",
-                grouped(found.len()),
-                grouped(MOST_ENTRANTS)
-            );
-            return Err(Problem::new(cause).help("split them into groups"));
-        }
-        Ok(Applicants::new(found, self.entrants.is_none() && config.armies.is_none()))
+        Applicants::new(found, self.entrants.is_none() && config.armies.is_none())
     }
 }
 

@@ -1,10 +1,11 @@
 //! The lab's text format: `Armies N`, `Map` and its pairs, `Layout N` and its cells.
 
+use super::Source;
 use super::terrain::{LayoutDraft, MapDraft, whole_number};
-use super::{Source, limits};
-use crate::battle::Terrain;
-use crate::problem::{Problem, Problems};
-use crate::text::{counted, grouped, quoted};
+use games::battle::Terrain;
+use games::limits;
+use notice::problem::{Problem, Problems};
+use notice::text::{counted, grouped, quoted};
 use std::ops::RangeInclusive;
 
 const SHAPE: &str = "the file is `Armies N`, then `Map` and pairs of a type and its value, then `Layout N` and N by N types";

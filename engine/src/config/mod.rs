@@ -1,7 +1,6 @@
 //! Files that describe a game, in TOML or the lab's text format, read into validated types.
 
 mod lab;
-mod limits;
 mod source;
 mod terrain;
 #[cfg(test)]
@@ -9,15 +8,19 @@ mod tests;
 mod toml;
 mod write;
 
-pub use limits::{BATTLEFIELD_VALUE, check_game, check_seats};
 pub use source::Source;
 pub use write::to_toml;
 
-use crate::battle::{Rules, Setup};
-use crate::embedded;
-use crate::game::{Game, GameKind};
-use crate::problem::{Problem, Problems};
+use games::battle::{Rules, Setup};
+use games::game::{Game, GameKind};
+use games::limits;
+use judge::lineup::Mention;
+use notice::problem::{Problem, Problems};
 use std::path::{Path, PathBuf};
+
+const FILE_BYTES: u64 = 64 << 20;
+/// Parsed TOML takes some 50 times the memory of its text.
+const TOML_BYTES: usize = 8 << 20;
 
 #[derive(Debug)]
 pub struct Config {
@@ -34,37 +37,22 @@ pub struct Config {
     pub files: Vec<PathBuf>,
 }
 
-/// A plugin's name or path, as the user gave it.
-#[derive(Clone, Debug)]
-pub struct Mention {
-    pub text: String,
-    /// The folder that a path starts from.
-    pub folder: PathBuf,
-    pub place: Option<String>,
-}
-
-impl Mention {
-    pub fn on_command_line(text: &str) -> Self {
-        Self { text: text.to_owned(), folder: PathBuf::new(), place: None }
-    }
-
-    /// Points a problem at this mention, if it was in a file.
-    pub fn locate(&self, problem: Problem) -> Problem {
-        Problem { place: self.place.clone().or(problem.place), ..problem }
-    }
-}
-
 impl Config {
+    /// Whether its game can be played with this many seats.
+    pub fn check_seats(&self, seats: usize) -> Result<(), Problem> {
+        limits::check_seats(&self.game, seats).map_err(|problem| problem.at(&self.seats_place))
+    }
+
     /// Reads a file, or standard input for `-`. `kind` overrides the game that it names.
     pub fn read(path: &Path, kind: Option<GameKind>) -> Result<Self, Problems> {
-        let mut config = Self::parse(&Source::read(path, limits::FILE_BYTES)?, kind)?;
+        let mut config = Self::parse(&Source::read(path, FILE_BYTES)?, kind)?;
         config.files.push(path.to_owned());
         Ok(config)
     }
 
     /// The default rules: for a battle, on the lab's board.
     pub fn usual(kind: Option<GameKind>) -> Self {
-        Self::parse(&Source::new("the lab's board", embedded::file("configs/lab.txt")), kind)
+        Self::parse(&Source::new("the lab's board", include_str!("../../../configs/lab.txt")), kind)
             .expect("the lab's board is valid")
     }
 

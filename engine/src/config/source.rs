@@ -1,7 +1,7 @@
 //! A user's text file, which can name any place in itself.
 
-use crate::problem::Problem;
-use crate::text;
+use notice::problem::Problem;
+use notice::text;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

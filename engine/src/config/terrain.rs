@@ -1,9 +1,10 @@
 //! Checks a map and a layout as either format reads them.
 
-use super::{Source, limits};
-use crate::battle::Terrain;
-use crate::problem::{Problem, Problems};
-use crate::text::{grouped, quoted};
+use super::Source;
+use games::battle::Terrain;
+use games::limits;
+use notice::problem::{Problem, Problems};
+use notice::text::{grouped, quoted};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 

@@ -1,6 +1,6 @@
 //! A game as a config that reads back the same.
 
-use crate::game::Game;
+use games::game::Game;
 use toml::{Table, Value};
 
 pub fn to_toml(game: &Game) -> String {

@@ -2,9 +2,9 @@
 
 use super::Report;
 use super::table::Table;
-use crate::check::{Checkup, Growth, SIZES, Status};
-use crate::text::{grouped, printable, printable_lines};
 use console::style;
+use judge::check::{Checkup, Growth, SIZES, Status};
+use notice::text::{grouped, printable, printable_lines};
 use serde_json::{Value, json};
 
 impl Report for [Checkup] {

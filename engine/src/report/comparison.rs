@@ -2,10 +2,10 @@
 
 use super::table::Table;
 use super::{Report, percent, percent_range};
-use crate::comparison::Comparison;
-use crate::game::Role;
-use crate::series::Series;
-use crate::text::{counted, grouped, printable};
+use games::game::Role;
+use judge::comparison::Comparison;
+use judge::series::Series;
+use notice::text::{counted, grouped, printable};
 use serde_json::{Value, json};
 
 pub struct ComparisonReport<'a> {

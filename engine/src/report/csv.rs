@@ -1,6 +1,6 @@
 //! CSV in which users' text stays text.
 
-use crate::text::printable;
+use notice::text::printable;
 use std::io::{self, Write};
 
 pub enum Cell {

@@ -3,9 +3,9 @@
 use super::Report;
 use super::contest::joined;
 use super::table::Table;
-use crate::mix;
-use crate::text::counted;
 use blotto::solve::{Equilibrium, Objective};
+use games::mix;
+use notice::text::counted;
 use serde_json::{Value, json};
 
 const SHOWN: usize = 10;

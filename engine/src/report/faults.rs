@@ -1,10 +1,10 @@
 //! A tournament's faults and exclusions, each with the command that shows it again.
 
-use crate::series::rerun_command;
-use crate::text::command_line;
-use crate::tournament::Incident;
-use crate::tournament::standings::Standings;
-use crate::tournament::store::{Entry, Store};
+use judge::series::rerun_command;
+use judge::store::{Entry, Store};
+use judge::tournament::Incident;
+use judge::tournament::standings::Standings;
+use notice::text::command_line;
 use serde::Serialize;
 use std::path::Path;
 
@@ -19,7 +19,7 @@ pub struct Example {
 
 /// One plugin's faults.
 #[derive(Serialize)]
-pub struct Culprit {
+pub struct Offender {
     pub name: String,
     pub faults: u64,
     /// The first few.
@@ -56,7 +56,7 @@ impl Commands<'_> {
     }
 
     /// Those with faults in the order of the standings, and then the void games.
-    pub fn culprits(&self, store: &Store) -> anyhow::Result<Vec<Culprit>> {
+    pub fn culprits(&self, store: &Store) -> anyhow::Result<Vec<Offender>> {
         const EXAMPLES: usize = 3;
         let names = self
             .standings
@@ -64,8 +64,8 @@ impl Commands<'_> {
             .iter()
             .map(|row| row.entry.name.clone())
             .chain(["(void games)".to_owned()]);
-        let mut culprits: Vec<Culprit> =
-            names.map(|name| Culprit { name, faults: 0, examples: Vec::new() }).collect();
+        let mut culprits: Vec<Offender> =
+            names.map(|name| Offender { name, faults: 0, examples: Vec::new() }).collect();
         self.standings.for_each_incident(store, |incident| {
             let culprit = &mut culprits[incident.culprit.unwrap_or(self.standings.rows.len())];
             culprit.faults += 1;

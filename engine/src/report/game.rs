@@ -2,11 +2,11 @@
 
 use super::Report;
 use super::table::Table;
-use crate::blotto_match::points;
-use crate::game::Game;
-use crate::outcome::{Culprit, Ending, Outcome, Verdict, per_turn};
-use crate::series::Series;
-use crate::text::{counted, grouped, printable};
+use games::blotto_match::points;
+use games::game::Game;
+use games::outcome::{Culprit, Ending, Outcome, Verdict, per_turn};
+use judge::series::Series;
+use notice::text::{counted, grouped, printable};
 use serde_json::{Value, json};
 
 pub struct GameReport<'a> {

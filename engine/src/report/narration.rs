@@ -1,9 +1,9 @@
 //! A replay in words.
 
-use crate::battle::Squad;
-use crate::event::Event;
-use crate::replay::Replay;
-use crate::text::{counted, printable};
+use games::battle::Squad;
+use games::event::Event;
+use games::replay::Replay;
+use notice::text::{counted, printable};
 use std::io::{self, BufWriter, Write};
 
 pub fn print(replay: &Replay) -> io::Result<()> {

@@ -2,8 +2,8 @@
 
 use super::Report;
 use super::table::Table;
-use crate::game::Role;
-use crate::text::printable;
+use games::game::Role;
+use notice::text::printable;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! Saving a file whole or not at all.
 
-use crate::problem::Problem;
 use atomic_write_file::AtomicWriteFile;
+use notice::problem::Problem;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{self, Path};

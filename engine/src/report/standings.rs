@@ -1,17 +1,17 @@
 //! A tournament's standings, for the terminal and as JSON.
 
-use super::faults::Culprit;
+use super::faults::Offender;
 use super::table::Table;
 use super::{Report, percent, percent_range};
-use crate::game::Role;
-use crate::text::{counted, grouped, printable};
-use crate::tournament::standings::{Lead, Standings};
+use games::game::Role;
+use judge::tournament::standings::{Lead, Standings};
+use notice::text::{counted, grouped, printable};
 use serde_json::{Value, json};
 use std::path::Path;
 
 pub struct StandingsReport<'a> {
     pub standings: &'a Standings,
-    pub culprits: Vec<Culprit>,
+    pub culprits: Vec<Offender>,
     pub folder: &'a Path,
     /// Left out of `standings.json`, so that the file depends on the results alone.
     pub games_played_now: Option<u64>,
@@ -28,7 +28,7 @@ impl Report for StandingsReport<'_> {
                 lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
             parts.extend((!lines.is_empty()).then(|| format!("{heading}:\n{lines}")));
         };
-        let first_fault = |Culprit { name, faults, examples }: &Culprit| {
+        let first_fault = |Offender { name, faults, examples }: &Offender| {
             [
                 format!("{name}, {}; the first: {}", counted(faults, "game"), examples[0].message),
                 format!("  {}", examples[0].command),

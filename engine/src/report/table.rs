@@ -1,7 +1,7 @@
 //! Aligned columns that fit the terminal.
 
-use crate::text::printable;
 use console::{Alignment, Term, measure_text_width, pad_str, style};
+use notice::text::printable;
 
 const GAP: &str = "  ";
 const NARROWEST_TEXT: usize = 12;

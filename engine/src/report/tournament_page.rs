@@ -3,10 +3,10 @@
 use super::faults::Commands;
 use super::standings::StandingsReport;
 use super::{Report, page};
-use crate::game::Game;
-use crate::score::Record;
-use crate::text::grouped;
-use crate::tournament::store::Entry;
+use games::game::Game;
+use judge::statistics::score::Record;
+use judge::store::Entry;
+use notice::text::grouped;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 

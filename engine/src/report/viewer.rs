@@ -1,10 +1,10 @@
 //! A replay as a web page. `web/data.d.ts` describes the data.
 
 use super::page;
-use crate::battle::Setup;
-use crate::event::Event;
-use crate::game::Game;
-use crate::replay::Replay;
+use games::battle::Setup;
+use games::event::Event;
+use games::game::Game;
+use games::replay::Replay;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 

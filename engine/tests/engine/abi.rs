@@ -75,7 +75,7 @@ pub fn build_against(api: &Path, edits: &[(&str, &str, &str)], plugin: &str, lab
     write("Cargo.lock".as_ref(), &fs::read_to_string(workspace().join("Cargo.lock")).unwrap());
     write("src/lib.rs".as_ref(), plugin);
     write("src/bin/later/main.rs".as_ref(), LATER_ENGINE);
-    write("src/bin/later/load.rs".as_ref(), include_str!("../../src/plugin/load.rs"));
+    write("src/bin/later/load.rs".as_ref(), include_str!("../../crates/host/src/native/load.rs"));
 
     let targets: &[&str] = if edits == GROWTH { &["--lib", "--bins"] } else { &["--lib"] };
     succeed(

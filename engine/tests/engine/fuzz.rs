@@ -2,11 +2,12 @@
 //!
 //! `FUZZ_CASES=1000000 cargo test fuzz` is the long form.
 
-use crate::chance::{Chance, SeededChance};
-use crate::config::{self, Config, Source};
-use crate::report::{narration, viewer};
-use crate::{replay, text};
 use blotto::entries::{self, Given};
+use engine::config::{Config, Source};
+use engine::report::{narration, viewer};
+use games::chance::{Chance, SeededChance};
+use games::replay;
+use notice::text;
 use std::io;
 
 const PIECES: [&str; 30] = [
@@ -85,14 +86,14 @@ fn configs() {
     let toml = "seed = 1\narmies = ['a', 'b']\n[board]\nmap = { 5.0 = 5, a = -3 }\nlayout = [[5, 'a'], [5, 5]]\n[rules]\nmax_turns = 9\n";
     fuzz(
         &[
-            crate::embedded::file("configs/lab.txt"),
+            include_str!("../../../configs/lab.txt"),
             toml,
-            crate::embedded::file("configs/blotto.toml"),
+            include_str!("../../../configs/blotto.toml"),
         ],
         |bytes| {
             let config = Config::parse(&Source::new("fuzz", &text::decode(&bytes)), None);
             config.is_ok_and(|config| {
-                config::check_seats(&config.game, config.seats).is_ok()
+                config.check_seats(config.seats).is_ok()
                     && config.game.limits(config.seats).timeout > 0.0
             })
         },
@@ -141,8 +142,8 @@ fn contest_files() {
 fn replays() {
     fuzz(
         &[
-            include_str!("../tests/pinned/1.0.0/battle.jsonl"),
-            include_str!("../tests/pinned/1.0.0/blotto.jsonl"),
+            include_str!("../pinned/1.0.0/battle.jsonl"),
+            include_str!("../pinned/1.0.0/blotto.jsonl"),
         ],
         |bytes| {
             replay::parse("fuzz", &text::decode(&bytes)).is_ok_and(|replay| {

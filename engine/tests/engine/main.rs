@@ -8,10 +8,12 @@ mod check;
 mod contest;
 #[cfg(unix)]
 mod entrants;
+mod fuzz;
 mod hazards;
 mod lab;
 #[cfg(target_os = "linux")]
 mod locks;
+mod migration;
 mod pinned;
 mod plugins;
 mod replay;

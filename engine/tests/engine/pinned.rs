@@ -6,7 +6,7 @@ use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
 
-fn pinned(file: &str) -> PathBuf {
+pub fn pinned(file: &str) -> PathBuf {
     workspace().join("engine/tests/pinned/1.0.0").join(file)
 }
 

@@ -183,7 +183,7 @@ fn a_newer_store_is_refused() {
     let lab = played();
     rusqlite::Connection::open(lab.path(STORE))
         .unwrap()
-        .pragma_update(None, "user_version", 2)
+        .pragma_update(None, "user_version", 99)
         .unwrap();
     is_refused_and_kept(&lab, "tournament", "is from a newer engine");
     is_refused_and_kept(&lab, "report results/battle", "is from a newer engine");

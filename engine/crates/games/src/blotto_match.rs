@@ -2,25 +2,25 @@
 
 use crate::event::{Event, Observer};
 use crate::outcome::{Culprit, Ending, Fault, Faultless, Outcome, Tally};
-use crate::text::{counted, shorten};
 use blotto::Battlefields;
+use notice::text::{counted, shorten};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rules {
+pub struct MatchRules {
     pub values: Vec<u32>,
     pub units: u32,
     pub rounds: u32,
 }
 
-impl Default for Rules {
+impl Default for MatchRules {
     fn default() -> Self {
         Self { values: (1..=10).collect(), units: 100, rounds: 200 }
     }
 }
 
-impl Rules {
+impl MatchRules {
     /// What is wrong with an allocation. It reads on from the bot's name.
     pub fn check(&self, allocation: &[u32]) -> Result<(), String> {
         if allocation.len() != self.values.len() {
@@ -75,7 +75,11 @@ pub fn points(half_points: u64) -> f64 {
     half_points as f64 / 2.0
 }
 
-pub fn play(rules: &Rules, bots: &mut [impl Bot], observer: &mut impl Observer) -> Outcome {
+pub fn play(
+    rules: &MatchRules,
+    bots: &mut [Box<impl Bot + ?Sized>],
+    observer: &mut impl Observer,
+) -> Outcome {
     let battlefields = Battlefields::new(rules.values.clone());
     let (mut score, mut round) = (Score::default(), 0);
     let mut allocations = [Vec::new(), Vec::new()];

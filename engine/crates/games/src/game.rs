@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 pub enum Game {
     Battle(battle::Setup),
-    Blotto(blotto_match::Rules),
+    Blotto(blotto_match::MatchRules),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -32,6 +32,23 @@ impl Role {
             Self::Army => "army",
             Self::Board => "board",
             Self::Bot => "bot",
+        }
+    }
+}
+
+/// What a plugin's file holds, which decides the back end that runs it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LibraryKind {
+    Native,
+    /// What `engine blotto solve` saved.
+    Mix,
+}
+
+impl LibraryKind {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Native => std::env::consts::DLL_EXTENSION,
+            Self::Mix => "json",
         }
     }
 }
@@ -95,7 +112,7 @@ impl Game {
     }
 
     /// How many seeds one worker plays: enough to pay for starting it, and few enough to share a
-    /// series of long games between cores. Stored results depend on this, so it must not change.
+    /// series of long games between cores. A store keeps the number that it began with.
     pub fn seeds_per_block(&self, seats: usize) -> u64 {
         let work_a_game = match self {
             Self::Battle(setup) => setup.extent(seats).operations(),
@@ -103,4 +120,10 @@ impl Game {
         };
         (2_000_000 / (work_a_game * seats as u64).max(1)).clamp(1, 100)
     }
+}
+
+/// The player who has `seat` in game number `game` of a series.
+#[inline]
+pub fn player_in(seat: usize, game: u64, seats: usize) -> usize {
+    ((seat as u64 + game) % seats as u64) as usize
 }

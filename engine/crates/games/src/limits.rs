@@ -2,13 +2,10 @@
 
 use crate::battle::{Rules, Setup};
 use crate::game::Game;
-use crate::problem::Problem;
-use crate::text::{counted, grouped};
+use notice::problem::Problem;
+use notice::text::{counted, grouped};
 use std::ops::RangeInclusive;
 
-pub const FILE_BYTES: u64 = 64 << 20;
-/// Parsed TOML takes some 50 times the memory of its text.
-pub const TOML_BYTES: usize = 8 << 20;
 pub const BOARD_SIZE: RangeInclusive<i64> = 1..=2000;
 pub const EFFECT: RangeInclusive<i64> = -10_000..=10_000;
 pub const TYPES: usize = 100_000;

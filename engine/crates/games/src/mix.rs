@@ -1,21 +1,22 @@
 //! A solved mix as a file, and as a player of Blotto matches.
 
-use crate::blotto_match::{Bot, Rules};
+use crate::blotto_match::{Bot, MatchRules};
+use crate::game::LibraryKind;
 use crate::outcome::Faultless;
-use crate::problem::from_newer_engine;
-use crate::text::decode;
 use army_api::Dice;
 use blotto::solve::{Equilibrium, Mix, Objective};
+use notice::problem::from_newer_engine;
+use notice::text::decode;
 use serde_json::Value;
 use std::path::Path;
 
-pub const EXTENSION: &str = "json";
 const FORMAT: u64 = 1;
 
 pub const POINTS_CAVEAT: &str = "A points mix cannot be beaten on mean points, but it can lose most rounds. Only a wins mix holds its value in a match.";
 
 pub fn is_mix(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(LibraryKind::Mix.extension()))
 }
 
 /// Reads what `engine blotto solve` saved. The error reads on from the file's name.
@@ -29,7 +30,7 @@ pub fn parse(bytes: &[u8]) -> Result<Equilibrium, String> {
     }
     let solved: Equilibrium = serde_json::from_value(document).map_err(not_a_mix)?;
     for (mix, units) in solved.strategies.iter().zip(solved.units) {
-        let rules = Rules { values: solved.values.clone(), units, rounds: 1 };
+        let rules = MatchRules { values: solved.values.clone(), units, rounds: 1 };
         mix.iter()
             .try_for_each(|part| rules.check(&part.allocation))
             .map_err(|flaw| format!("is damaged: it {flaw}"))?;
@@ -54,7 +55,7 @@ pub struct MixBot {
 
 impl MixBot {
     /// Both sides of a match have the same units, so only a mix for equal budgets is right for it.
-    pub fn new(solved: &Equilibrium, rules: &Rules, seed: u64) -> Result<Self, String> {
+    pub fn new(solved: &Equilibrium, rules: &MatchRules, seed: u64) -> Result<Self, String> {
         if solved.values != rules.values || solved.units != [rules.units; 2] {
             let ([first, second], values) = (solved.units, &solved.values);
             return Err(format!(

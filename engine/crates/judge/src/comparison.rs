@@ -1,10 +1,11 @@
 //! Many games between one line-up, summed up as they are played.
 
-use crate::outcome::{Ending, Outcome, per_turn};
-use crate::score::{Record, Showing};
+use crate::parallel;
 use crate::series::Series;
-use crate::worker::Prints;
-use crate::{parallel, stderr};
+use crate::statistics::score::{Record, Showing};
+use games::outcome::{Ending, Outcome, per_turn};
+use host::Prints;
+use notice::Notices;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -27,9 +28,10 @@ impl Comparison {
         series: &Series,
         games: u64,
         jobs: usize,
+        notices: Notices,
         mut show: impl FnMut(&Prints),
     ) -> anyhow::Result<Self> {
-        let progress = stderr::progress(games, "games");
+        let progress = notices.progress(games, "games");
         let mut whole = Self::new(series);
         parallel::for_each(
             jobs,
@@ -38,9 +40,9 @@ impl Comparison {
             |(part, prints)| {
                 show(&prints);
                 if let (None, Some((game, outcome))) = (&whole.first_fault, &part.first_fault) {
-                    stderr::warning(series.describe_fault(*game, outcome).unwrap_or_default());
+                    notices.warning(series.describe_fault(*game, outcome).unwrap_or_default());
                 }
-                progress.inc(part.games);
+                progress(part.games);
                 whole.merge(part);
                 Ok(())
             },

@@ -1,15 +1,37 @@
 //! From names and paths to plugins that are built, known to load, and ready for their seats.
 
-use crate::config::{self, Config, Mention};
-use crate::game::{Game, Limits, Role};
-use crate::plugin::{self, Attempt, Cache, Catalog, Found, Library, Unusable, Workshop};
-use crate::problem::Problem;
+use crate::parallel;
 use crate::seating::{MOST_COPIES, Seating};
-use crate::text::printable;
-use crate::worker::{Isolation, Message, Task};
-use crate::{parallel, stderr};
+use crate::store::{Entry, Exclusion};
+use games::game::{Game, Limits, Role};
+use host::{Isolation, Message, Task};
+use notice::Notices;
+use notice::problem::Problem;
+use notice::text::printable;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Once;
+use workshop::{Attempt, Cache, Catalog, Found, Library, Unusable, Workshop};
+
+/// A plugin's name or path, as the user gave it.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub text: String,
+    /// The folder that a path starts from.
+    pub folder: PathBuf,
+    pub place: Option<String>,
+}
+
+impl Mention {
+    pub fn on_command_line(text: &str) -> Self {
+        Self { text: text.to_owned(), folder: PathBuf::new(), place: None }
+    }
+
+    /// Points a problem at this mention, if it was in a file.
+    pub fn locate(&self, problem: Problem) -> Problem {
+        Problem { place: self.place.clone().or(problem.place), ..problem }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Plugin {
@@ -26,6 +48,12 @@ impl Plugin {
         self.roles.iter().map(|role| role.name()).collect::<Vec<_>>().join(", ")
     }
 
+    /// Its row in a store.
+    pub(crate) fn entry(&self, exclusion: Option<Exclusion>) -> Entry {
+        let (name, hash) = (self.name.clone(), self.library.hash.clone());
+        Entry { name, hash, path: self.path.clone(), exclusion }
+    }
+
     pub fn offering(self, role: Role) -> Result<Self, Unusable> {
         if self.roles.contains(&role) {
             return Ok(self);
@@ -38,36 +66,34 @@ impl Plugin {
     }
 }
 
-/// The players in their first seats, and the board if the game has one.
-pub struct Lineup {
-    pub players: Vec<Plugin>,
-    pub board: Option<Plugin>,
-}
-
 /// Makes installed plugins ready to play.
 pub struct Recruiter {
     pub catalog: Catalog,
     workshop: Workshop,
     pub isolation: Isolation,
+    pub notices: Notices,
     limits: Limits,
+    unconfined: Once,
 }
 
 impl Recruiter {
-    pub fn new(catalog: Catalog, timeout: Option<f64>) -> anyhow::Result<Self> {
+    pub fn new(catalog: Catalog, timeout: Option<f64>, notices: Notices) -> anyhow::Result<Self> {
         // Loading takes milliseconds, so a large game's long timeout is no reason to wait for it.
         let limits = Limits::USUAL
             .with_timeout(timeout.map(|timeout| timeout.clamp(1.0, Limits::USUAL.timeout)));
         Ok(Self {
             catalog,
-            workshop: Workshop::new(Cache::locate()?),
+            workshop: Workshop::new(Cache::locate()?, notices),
             isolation: Isolation::Worker,
+            notices,
             limits,
+            unconfined: Once::new(),
         })
     }
 
     /// Builds a plugin if need be, and asks a worker what it offers.
     pub fn ready(&self, found: &Found) -> Attempt<Plugin> {
-        match plugin::prepare(found, &self.workshop)? {
+        match self.workshop.prepare(found)? {
             Ok(library) => self.describe(found, library),
             Err(unusable) => Ok(Err(unusable)),
         }
@@ -90,6 +116,12 @@ impl Recruiter {
             }
             Ok(())
         })?;
+        if let Some(lacking) = &ended.lacking {
+            let advice = "so plugins can do what you can; play only code that you trust";
+            let warn =
+                || self.notices.warning(format_args!("this system has no {lacking}, {advice}"));
+            self.unconfined.call_once(warn);
+        }
         if let Some(fault) = ended.fault() {
             return Ok(Err(Unusable::new(
                 &fault.message,
@@ -122,24 +154,26 @@ impl Recruiter {
         Ok(insist(mention, &found, self.ready(&found)?, role)?)
     }
 
-    pub fn board_for(&self, config: &Config) -> anyhow::Result<Option<Plugin>> {
-        match config.game {
-            Game::Battle(_) => self.require(&config.board, Role::Board).map(Some),
+    pub fn board_for(&self, game: &Game, board: &Mention) -> anyhow::Result<Option<Plugin>> {
+        match game {
+            Game::Battle(_) => self.require(board, Role::Board).map(Some),
             Game::Blotto(_) => Ok(None),
         }
     }
 
-    pub fn line_up(&self, config: &Config) -> anyhow::Result<Lineup> {
-        let seats = config.armies.as_ref().map_or(config.seats, Vec::len);
-        config::check_seats(&config.game, seats)
-            .map_err(|problem| problem.at(&config.seats_place))?;
-        let role = config.game.role();
-        let players = match &config.armies {
+    /// Those that are named, or else installed ones for this many seats.
+    pub fn players(
+        &self,
+        named: Option<&[Mention]>,
+        seats: usize,
+        role: Role,
+    ) -> anyhow::Result<Vec<Plugin>> {
+        let players = match named {
             Some(mentions) => self.named_players(mentions, role)?,
             None => self.installed_players(seats, role)?,
         };
-        warn_of_shared_statics(&players);
-        Ok(Lineup { players, board: self.board_for(config)? })
+        warn_of_shared_statics(&players, self.notices);
+        Ok(players)
     }
 
     fn named_players(&self, mentions: &[Mention], role: Role) -> anyhow::Result<Vec<Plugin>> {
@@ -147,7 +181,7 @@ impl Recruiter {
         let distinct: Vec<&Mention> = mentions.iter().filter(|it| seen.insert(&it.text)).collect();
         let found = distinct.iter().map(|mention| self.find(mention, Some(role)));
         let mut found = found.collect::<Result<Vec<_>, _>>()?;
-        plugin::tell_apart(&mut found);
+        workshop::tell_apart(&mut found);
         let mut ready = HashMap::new();
         for ((mention, found), plugin) in distinct.iter().zip(&found).zip(self.ready_all(&found)?) {
             ready.insert(&mention.text, insist(mention, found, plugin, role)?);
@@ -161,7 +195,7 @@ impl Recruiter {
         for found in self.catalog.visible()? {
             match self.ready(found)? {
                 Ok(plugin) => players.extend(plugin.offering(role)),
-                Err(unusable) => stderr::warning(format_args!(
+                Err(unusable) => self.notices.warning(format_args!(
                     "{} is passed over: it {}",
                     printable(&found.name),
                     unusable.reason
@@ -173,7 +207,7 @@ impl Recruiter {
         }
         if players.is_empty() {
             let problem = Problem::new(format!("no {} is installed", role.name()));
-            return Err(problem.help(plugin::NONE_INSTALLED).into());
+            return Err(problem.help(workshop::NONE_INSTALLED).into());
         }
         Ok(players.iter().cycle().take(seats).cloned().collect())
     }
@@ -192,13 +226,13 @@ fn insist(
     })
 }
 
-fn warn_of_shared_statics(players: &[Plugin]) {
+fn warn_of_shared_statics(players: &[Plugin], notices: Notices) {
     let mut seats = HashMap::new();
     for player in players {
         let seats = seats.entry(&player.library.hash).or_insert(0);
         *seats += 1;
         if *seats == MOST_COPIES + 1 {
-            stderr::warning(format_args!(
+            notices.warning(format_args!(
                 "{} has more than {MOST_COPIES} seats, so the later ones share its global variables",
                 printable(&player.name)
             ));

@@ -1,20 +1,20 @@
 //! Plays a game into a replay.
 
-use super::{FORMAT, MOST_BYTES, Placed, Start, StartOf};
-use crate::battle::Walk;
-use crate::chance::SeededChance;
-use crate::event::Event;
-use crate::game::Game;
-use crate::outcome::Outcome;
-use crate::problem::Problem;
 use crate::series::Series;
-use crate::worker::Prints;
+use games::event::Event;
+use games::outcome::Outcome;
+use games::replay::{MOST_BYTES, Start};
+use host::Prints;
+use notice::problem::Problem;
 use std::io::{self, Write};
 
 /// Plays the series' first game. The worker sends the turns, and the lines before and after them
 /// are written here, so that a replay is whole even if the worker dies.
 pub fn record(series: &Series, out: &mut dyn Write) -> anyhow::Result<(Outcome, Prints)> {
-    writeln!(out, "{}", serde_json::to_string(&start(series))?)?;
+    let names = series.players.iter().map(|player| player.name.clone()).collect();
+    let board = series.board.map(|board| board.name.clone()).unwrap_or_default();
+    let start = Start::new(series.game, series.seed, names, board);
+    writeln!(out, "{}", serde_json::to_string(&start)?)?;
     let (outcome, prints) = series.play_first(Some(&mut |line| Ok(writeln!(out, "{line}")?)))?;
 
     let army = outcome.ending.fault().and_then(|fault| fault.culprit.seat());
@@ -59,27 +59,4 @@ impl Write for Capped {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn start(series: &Series) -> Start {
-    let names = series.players.iter().map(|player| player.name.clone());
-    let game = match series.game {
-        Game::Blotto(rules) => StartOf::Blotto {
-            rules: rules.clone(),
-            bots: [0, 1].map(|seat| series.players[seat].name.clone()),
-        },
-        Game::Battle(setup) => {
-            let terrain = &setup.terrain;
-            let walk =
-                Walk::start(setup, series.players.len(), &mut SeededChance::new(series.seed));
-            StartOf::Battle {
-                map: terrain.types.iter().cloned().collect(),
-                layout: terrain.layout(),
-                rules: setup.rules,
-                board: series.board.map(|board| board.name.clone()).unwrap_or_default(),
-                armies: names.zip(walk.places).map(|(name, at)| Placed { name, at }).collect(),
-            }
-        }
-    };
-    Start { format: FORMAT, seed: series.seed, game }
 }

@@ -1,11 +1,12 @@
 //! Gives a worker a library for each seat, and makes sure that no fault is the cache's.
 
-use crate::game::Limits;
-use crate::plugin::Library;
-use crate::problem::Problem;
-use crate::worker::{self, Deliver, Ended, Isolation, Job, Message, Task};
+use games::game::Limits;
+use host::LibraryFile;
+use host::{Deliver, Ended, Isolation, Job, Message, Task};
+use notice::problem::Problem;
 use std::collections::HashMap;
 use std::path::PathBuf;
+use workshop::Library;
 
 /// How many seats of one library get a copy each, and so statics of their own. Later ones share.
 pub const MOST_COPIES: usize = 64;
@@ -13,7 +14,7 @@ pub const MOST_COPIES: usize = 64;
 pub struct Seating<'a> {
     /// The players' libraries, and then the board's.
     libraries: Vec<&'a Library>,
-    files: Vec<PathBuf>,
+    files: Vec<LibraryFile>,
     players: usize,
 }
 
@@ -31,7 +32,8 @@ impl<'a> Seating<'a> {
             if copies.len() < MOST_COPIES || seat == players {
                 copies.push(library.twin(copies.len())?);
             }
-            files.extend(copies.last().cloned());
+            let path = copies[copies.len() - 1].clone().into();
+            files.push(LibraryFile { path, kind: library.kind });
         }
         Ok(Self { libraries, files, players })
     }
@@ -44,14 +46,9 @@ impl<'a> Seating<'a> {
         deliver: Deliver,
     ) -> anyhow::Result<Ended> {
         let (players, board) = self.files.split_at(self.players);
-        let job = Job::new(
-            players.iter().map(|file| &**file),
-            board.first().map(|file| &**file),
-            limits,
-            task,
-        );
+        let job = Job::new(players, board.first(), limits, task);
         let mut is_refused = false;
-        let ended = worker::run(&job, isolation, &mut |message| {
+        let ended = host::run(&job, isolation, &mut |message| {
             is_refused |= matches!(message, Message::Refused(_));
             deliver(message)
         });
@@ -62,9 +59,10 @@ impl<'a> Seating<'a> {
     }
 
     fn check_files(&self) -> Result<(), Problem> {
-        let files: HashMap<_, _> = self.files.iter().zip(&self.libraries).collect();
+        let files: HashMap<_, _> =
+            self.files.iter().map(|file| &file.path).zip(&self.libraries).collect();
         files.into_iter().try_for_each(|(file, library)| {
-            Library { copy: file.clone(), hash: library.hash.clone() }.read().map(drop)
+            Library { copy: file.into(), ..(*library).clone() }.read().map(drop)
         })
     }
 }

@@ -1,12 +1,13 @@
 //! Games between one line-up. Every seed is played from every seat, in fixed blocks of games.
 
-use crate::chance::nth_seed;
-use crate::game::{Game, Limits};
 use crate::lineup::Plugin;
-use crate::outcome::{Culprit, Fault, Outcome};
 use crate::seating::Seating;
-use crate::text::command_line;
-use crate::worker::{Isolation, Message, Prints, Task, player_in};
+use games::chance::nth_seed;
+use games::game::{Game, Limits, player_in};
+use games::outcome::{Culprit, Fault, Outcome};
+use host::{Isolation, Message, Prints, Task};
+use notice::Notices;
+use notice::text::command_line;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -174,4 +175,10 @@ pub fn rerun_command<'a>(
     command_line(start.into_iter().chain(
         plugins.flat_map(|(flag, path)| [flag.to_owned(), as_path(path).display().to_string()]),
     ))
+}
+
+pub fn pick_seed(notices: Notices) -> u64 {
+    let seed = games::chance::pick_seed();
+    notices.note(format_args!("Picked the seed {seed}. `--seed {seed}` plays the same again."));
+    seed
 }

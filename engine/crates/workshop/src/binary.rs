@@ -1,6 +1,6 @@
 //! Reads a library file as data, and refuses one that this system could not load.
 
-use super::Unusable;
+use crate::Unusable;
 use object::{Architecture, BinaryFormat, FileKind, Object, ObjectSegment};
 use std::env::consts::{ARCH, OS};
 use std::path::Path;

@@ -1,8 +1,9 @@
 //! The folder of libraries and build records. Nothing in it is believed until its hash is checked,
 //! so anything in it can be deleted or damaged between runs.
 
-use crate::problem::Problem;
 use atomic_write_file::AtomicWriteFile;
+use games::game::LibraryKind;
+use notice::problem::Problem;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
@@ -26,6 +27,7 @@ pub struct Library {
     /// SHA-256, in hexadecimal.
     pub hash: String,
     pub copy: PathBuf,
+    pub kind: LibraryKind,
 }
 
 impl Library {
@@ -52,6 +54,7 @@ impl Library {
     }
 }
 
+#[derive(Clone)]
 pub struct Cache {
     pub root: PathBuf,
 }
@@ -65,17 +68,30 @@ impl Cache {
         Ok(Self { root: path::absolute(root)? })
     }
 
-    /// Where a file with this hash would be.
-    pub(super) fn library(&self, hash: String, extension: &str) -> Library {
-        Library { copy: self.root.join(FILES).join(format!("{hash}.{extension}")), hash }
+    fn place_of(&self, hash: &str, extension: &str) -> PathBuf {
+        self.root.join(FILES).join(format!("{hash}.{extension}"))
     }
 
-    pub(super) fn keep(&self, bytes: &[u8], extension: &str) -> Result<Library, Problem> {
-        let library = self.library(hash([bytes]), extension);
-        if library.read().is_err() {
-            write(&library.copy, bytes)?;
+    /// Stores some bytes, unless they are there already, and returns their hash.
+    pub(super) fn keep(&self, bytes: &[u8], extension: &str) -> Result<String, Problem> {
+        let hash = hash([bytes]);
+        if self.fetch(&hash, extension).is_none() {
+            write(&self.place_of(&hash, extension), bytes)?;
         }
-        Ok(library)
+        Ok(hash)
+    }
+
+    pub(super) fn fetch(&self, hash: &str, extension: &str) -> Option<Vec<u8>> {
+        read_checked(&self.place_of(hash, extension), hash)
+    }
+
+    /// Where a library with this hash would be.
+    pub(super) fn library(&self, hash: String, kind: LibraryKind) -> Library {
+        Library { copy: self.place_of(&hash, kind.extension()), hash, kind }
+    }
+
+    pub(super) fn keep_library(&self, bytes: &[u8], kind: LibraryKind) -> Result<Library, Problem> {
+        Ok(self.library(self.keep(bytes, kind.extension())?, kind))
     }
 
     /// The first line is a hash of the key and the rest, so no record can stand for another.

@@ -3,13 +3,15 @@
 //! Only what affects the code is kept. The package's name, its profiles and its path to
 //! `army-api` are ours, whatever the author's were.
 
-use super::kit::API_FOLDER;
-use crate::plugin::{Unusable, canonical_name};
-use crate::text;
+use crate::{Unusable, canonical_name};
+use notice::text;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
+
+/// Where `army-api` is, beside a crate that is being built. No author's file starts with a dot.
+pub const API_FOLDER: &str = ".army-api";
 
 pub struct Manifest {
     table: Table,

@@ -1,9 +1,9 @@
 //! Clears the cache of what is no longer used.
 
-use super::Cache;
-use super::build::scratch;
-use super::cache::{A_DAY, FILES, RECORDS};
-use crate::problem::Problem;
+use crate::Cache;
+use crate::build::scratch;
+use crate::cache::{A_DAY, FILES, RECORDS};
+use notice::problem::Problem;
 use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;

@@ -1,9 +1,11 @@
 use super::field::FieldOptions;
 use crate::cli::options::{self, Output};
-use crate::problem::Problem;
 use crate::report::Report;
 use crate::report::contest::BeatReport;
-use crate::{interrupt, parallel, stderr};
+use crate::stderr;
+use judge::parallel;
+use notice::interrupt;
+use notice::problem::Problem;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;

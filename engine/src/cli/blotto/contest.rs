@@ -2,7 +2,8 @@ use super::field::FieldOptions;
 use crate::cli::options::Output;
 use crate::report::contest::ContestReport;
 use crate::report::{self, Report};
-use crate::{parallel, stderr};
+use crate::stderr;
+use judge::parallel;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -1,11 +1,11 @@
 //! The options that `contest` and `beat` share.
 
 use crate::config::Source;
-use crate::problem::Problem;
 use crate::report::contest::Reading;
 use blotto::Ranking;
 use blotto::entries::{self, Entries, Given, MOST_UNITS, Unreadable};
 use clap::value_parser;
+use notice::problem::Problem;
 use std::path::PathBuf;
 
 const MOST_BYTES: u64 = 256 << 20;

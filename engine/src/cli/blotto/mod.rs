@@ -3,9 +3,9 @@ mod contest;
 mod field;
 mod solve;
 
-use crate::config::BATTLEFIELD_VALUE;
 use clap::Subcommand;
 use clap::builder::RangedI64ValueParser;
+use games::limits::BATTLEFIELD_VALUE;
 use std::ffi::OsString;
 use std::process::ExitCode;
 

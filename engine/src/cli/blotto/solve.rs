@@ -1,10 +1,11 @@
 use crate::cli::options::Output;
-use crate::problem::Problem;
 use crate::report::{self, Report};
-use crate::{mix, stderr};
+use crate::stderr;
 use blotto::Battlefields;
 use blotto::solve::Error::{Imprecise, TooLarge};
 use blotto::solve::{self, Objective};
+use games::mix;
+use notice::problem::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -1,17 +1,18 @@
 //! The terrain under `[board]`: in a file of the lab's format, or inline.
 
 use super::section::Setting;
-use crate::battle::Terrain;
+use crate::config::Source;
 use crate::config::lab::{self, LabFile};
 use crate::config::terrain::MapDraft;
-use crate::config::{Source, limits};
-use crate::problem::Problems;
-use crate::text::counted;
+use games::battle::Terrain;
+use games::limits;
+use notice::problem::Problems;
+use notice::text::counted;
 use std::path::PathBuf;
 
 pub fn read_board_file(file: Setting, config: &Source) -> Result<(PathBuf, LabFile), Problems> {
     let path = config.folder.join(file.text()?);
-    let source = Source::read(&path, limits::FILE_BYTES).map_err(|problem| {
+    let source = Source::read(&path, crate::config::FILE_BYTES).map_err(|problem| {
         problem.at(file.place()).help("a path here starts from the config's own folder")
     })?;
     Ok((path, lab::parse(&source)?))

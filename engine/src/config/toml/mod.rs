@@ -4,12 +4,13 @@ mod board;
 mod rules;
 mod section;
 
-use super::{Config, Mention, Source, limits};
-use crate::chance::MAX_SEED;
-use crate::game::{Game, GameKind};
-use crate::problem::{Problem, Problems};
-use crate::text::quoted;
+use super::{Config, Source};
 use board::{read_board_file, read_terrain};
+use games::chance::MAX_SEED;
+use games::game::{Game, GameKind};
+use judge::lineup::Mention;
+use notice::problem::{Problem, Problems};
+use notice::text::quoted;
 use rules::{read_blotto, read_rules};
 use section::{Section, Setting};
 use std::path::PathBuf;
@@ -24,11 +25,11 @@ const KEYS: [(&str, &[&str]); 4] = [
 ];
 
 pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems> {
-    if source.text.len() > limits::TOML_BYTES {
+    if source.text.len() > crate::config::TOML_BYTES {
         let cause = format!(
             "{} is larger than the limit of {} MiB for TOML",
             source.name,
-            limits::TOML_BYTES >> 20
+            crate::config::TOML_BYTES >> 20
         );
         let help =
             "put the board in a file of the lab's format, and name it with `file` under [board]";

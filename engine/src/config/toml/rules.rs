@@ -1,10 +1,9 @@
 //! The `[rules]` and `[blotto]` tables.
 
 use super::section::{Section, Setting};
-use crate::battle::{Advantage, Neighbourhood, Rules};
-use crate::blotto_match;
-use crate::config::limits;
-use crate::problem::{Problem, Problems};
+use games::battle::{Advantage, Neighbourhood, Rules};
+use games::{blotto_match, limits};
+use notice::problem::{Problem, Problems};
 
 pub fn read_rules(section: Section, problems: &mut Problems) -> Rules {
     let usual = Rules::default();
@@ -23,12 +22,12 @@ pub fn read_rules(section: Section, problems: &mut Problems) -> Rules {
     }
 }
 
-pub fn read_blotto(section: Section, problems: &mut Problems) -> blotto_match::Rules {
-    let usual = blotto_match::Rules::default();
+pub fn read_blotto(section: Section, problems: &mut Problems) -> blotto_match::MatchRules {
+    let usual = blotto_match::MatchRules::default();
     let values = section.read("values", problems, battlefield_values);
     let units = section.read("units", problems, |units| units.number(limits::UNITS));
     let rounds = section.read("rounds", problems, |rounds| rounds.number(limits::ROUNDS));
-    blotto_match::Rules {
+    blotto_match::MatchRules {
         values: values.unwrap_or(usual.values),
         units: units.map_or(usual.units, |units| units as u32),
         rounds: rounds.map_or(usual.rounds, |rounds| rounds as u32),

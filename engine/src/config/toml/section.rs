@@ -1,9 +1,10 @@
 //! Typed access to parsed TOML, where every refusal has its place.
 
+use crate::config::Source;
 use crate::config::terrain::whole_number;
-use crate::config::{Source, limits};
-use crate::problem::{Problem, Problems};
-use crate::text::{quoted, shorten};
+use games::limits;
+use notice::problem::{Problem, Problems};
+use notice::text::{quoted, shorten};
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

@@ -2,9 +2,9 @@
 
 use super::{Reading, joined};
 use crate::report::{Report, merged, percent};
-use crate::text::{counted, grouped};
 use blotto::Ranking;
 use blotto::beat::Best;
+use notice::text::{counted, grouped};
 use serde_json::{Value, json};
 
 pub struct BeatReport<'a> {

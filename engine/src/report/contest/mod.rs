@@ -6,9 +6,9 @@ mod standings;
 pub use beat::BeatReport;
 pub use standings::ContestReport;
 
-use crate::text::{grouped, printable, shorten};
 use blotto::Ranking;
 use blotto::entries::{Entries, Given, column_name};
+use notice::text::{grouped, printable, shorten};
 use serde_json::{Value, json};
 
 /// How a file was read, which both commands must say.

@@ -1,12 +1,12 @@
 //! One frame of the live view, as lines that fit the terminal.
 
 use super::{SPEEDS, Viewing};
-use crate::blotto_match::{Score, points};
-use crate::event::Event;
-use crate::replay::{Battle, State};
 use crate::report::narration;
-use crate::text::{grouped, printable};
 use console::{Color, style};
+use games::blotto_match::{Score, points};
+use games::event::Event;
+use games::replay::{Battle, State};
+use notice::text::{grouped, printable};
 
 const CELL_WIDTH: usize = 6;
 const KEYS: &str = "q quit, space pause, arrows step, + - speed";

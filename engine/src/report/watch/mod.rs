@@ -3,10 +3,10 @@
 mod frame;
 mod screen;
 
-use crate::event::Event;
-use crate::interrupt::Interrupted;
-use crate::replay::{Playback, Replay};
 use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers};
+use games::event::Event;
+use games::replay::{Playback, Replay};
+use notice::interrupt::Interrupted;
 use screen::Screen;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};

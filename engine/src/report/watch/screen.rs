@@ -1,6 +1,5 @@
 //! The terminal, taken over for as long as a `Screen` lives.
 
-use crate::interrupt::{self, Interrupted};
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::style::Print;
 use crossterm::terminal::{
@@ -8,6 +7,7 @@ use crossterm::terminal::{
     LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
+use notice::interrupt::{self, Interrupted};
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

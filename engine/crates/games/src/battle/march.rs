@@ -25,20 +25,20 @@ pub struct March<'a, 't, B, C> {
     walk: Walk,
     chance: C,
     max_strength: u32,
-    record: &'a mut Record,
+    record: &'a mut Itinerary,
     is_whole: bool,
 }
 
 /// Kept from one march to the next, so that its memory is allocated once.
 #[derive(Default)]
-pub struct Record {
+pub struct Itinerary {
     steps: Tape<Step>,
     recruits: Tape<u32>,
     meetings: Tape<[usize; 2]>,
     meetings_a_turn: Tape<usize>,
 }
 
-impl Record {
+impl Itinerary {
     fn rewind(&mut self) {
         self.steps.position = 0;
         self.recruits.position = 0;
@@ -62,7 +62,7 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         seats: usize,
         board: B,
         land: &'a mut Land<'t>,
-        record: &'a mut Record,
+        record: &'a mut Itinerary,
         mut chance: C,
     ) -> Faultless<Self> {
         record.clear();
@@ -99,7 +99,7 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
     /// The pairs that battle once every seat has stepped.
     #[inline]
     pub(super) fn meetings(&mut self) -> &[[usize; 2]] {
-        let Record { meetings, meetings_a_turn, .. } = &mut *self.record;
+        let Itinerary { meetings, meetings_a_turn, .. } = &mut *self.record;
         if meetings_a_turn.is_at_end() {
             self.walk.adjacent_pairs(&mut meetings.items);
             meetings_a_turn.items.push(meetings.items.len() - meetings.position);

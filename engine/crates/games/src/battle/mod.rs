@@ -14,7 +14,7 @@ mod walk;
 
 pub use game::{BattleGame, ending, survivors};
 pub use land::Land;
-pub use march::{March, Record};
+pub use march::{Itinerary, March};
 pub use roster::Roster;
 pub use setup::{Advantage, Neighbourhood, Rules, Setup, Terrain};
 pub use walk::Walk;

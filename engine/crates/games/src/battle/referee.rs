@@ -3,7 +3,7 @@
 use super::roster::Roster;
 use super::{Army, Board, Land, Point, Squad, Terrain};
 use crate::outcome::{Culprit, Fault, Faultless, Tally};
-use crate::text::{counted, quoted};
+use notice::text::{counted, quoted};
 
 pub struct RefereedArmy<'a, A> {
     army: &'a mut A,

@@ -106,7 +106,7 @@ fn plain(size: u32, value: i64, max_turns: u64) -> Setup {
 }
 
 fn play(setup: &Setup, armies: &mut [Priced], chance: impl Chance) -> (Outcome, Vec<Event>) {
-    let (mut land, mut record) = (Land::new(&setup.terrain), Record::default());
+    let (mut land, mut record) = (Land::new(&setup.terrain), Itinerary::default());
     let mut march =
         March::new(setup, armies.len(), PlainBoard::default(), &mut land, &mut record, chance)
             .unwrap();
@@ -256,7 +256,7 @@ fn a_rewound_march_gives_the_game_that_a_new_one_does() {
     for (seed, setup) in
         (0..40).map(|seed| (seed, plain(4, 6, 1000))).chain([(0, plain(100, 9, 9000))])
     {
-        let (mut land, mut record) = (Land::new(&setup.terrain), Record::default());
+        let (mut land, mut record) = (Land::new(&setup.terrain), Itinerary::default());
         let mut march = March::new(
             &setup,
             3,

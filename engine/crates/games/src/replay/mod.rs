@@ -4,17 +4,15 @@ mod battle;
 mod playback;
 mod read;
 mod start;
-mod write;
 
 pub use battle::Battle;
 pub use playback::{Playback, State};
 pub use read::{MOST_BYTES, parse};
-pub use write::{record, record_in_memory};
+pub use start::Start;
 
 use crate::battle::Point;
 use crate::event::Event;
 use crate::game::Game;
-use start::{Placed, Start, StartOf};
 
 const FORMAT: u32 = 1;
 

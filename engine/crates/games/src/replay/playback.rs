@@ -18,7 +18,7 @@ pub struct Playback<'a> {
 
 pub enum State<'a> {
     Battle(Box<Battle<'a>>),
-    Blotto(&'a blotto_match::Rules, Score),
+    Blotto(&'a blotto_match::MatchRules, Score),
 }
 
 impl<'a> Playback<'a> {

@@ -2,8 +2,8 @@
 
 use super::{FORMAT, Playback, Replay, Start};
 use crate::event::Event;
-use crate::problem::{Problem, from_newer_engine};
-use crate::text::shorten;
+use notice::problem::{Problem, from_newer_engine};
+use notice::text::shorten;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 

@@ -1,25 +1,29 @@
 //! A replay's first line, and the check that it describes a game that could be played.
 
+use super::FORMAT;
 use super::Replay;
+use crate::battle::Walk;
 use crate::battle::{Point, Rules, Setup, Terrain};
+use crate::blotto_match;
+use crate::chance::SeededChance;
 use crate::game::Game;
-use crate::text::quoted;
-use crate::{blotto_match, config};
+use crate::limits;
+use notice::text::quoted;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "event", rename = "start")]
 pub struct Start {
-    pub format: u32,
-    pub seed: u64,
+    format: u32,
+    seed: u64,
     #[serde(flatten)]
-    pub game: StartOf,
+    game: StartOf,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "game", rename_all = "lowercase")]
-pub enum StartOf {
+enum StartOf {
     Battle {
         map: BTreeMap<String, i64>,
         layout: Vec<Vec<String>>,
@@ -29,15 +33,15 @@ pub enum StartOf {
     },
     Blotto {
         #[serde(flatten)]
-        rules: blotto_match::Rules,
+        rules: blotto_match::MatchRules,
         bots: [String; 2],
     },
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Placed {
-    pub name: String,
-    pub at: Point,
+struct Placed {
+    name: String,
+    at: Point,
 }
 
 impl Replay {
@@ -62,8 +66,8 @@ impl Replay {
                 )
             }
         };
-        config::check_game(&game)
-            .and_then(|()| config::check_seats(&game, names.len()))
+        limits::check_game(&game)
+            .and_then(|()| limits::check_seats(&game, names.len()))
             .map_err(|problem| problem.cause)?;
         Ok(Self { game, seed: start.seed, names, board, places, events: Vec::new() })
     }
@@ -82,4 +86,31 @@ fn terrain(map: BTreeMap<String, i64>, layout: &[Vec<String>]) -> Result<Terrain
     };
     let cells = layout.iter().flatten().map(index_of).collect::<Result<_, _>>()?;
     Ok(Terrain { size: layout.len() as u32, types, cells })
+}
+
+impl Start {
+    /// `names` are by seat.
+    pub fn new(game: &Game, seed: u64, names: Vec<String>, board: String) -> Self {
+        let game = match game {
+            Game::Blotto(rules) => StartOf::Blotto {
+                rules: rules.clone(),
+                bots: [0, 1].map(|seat| names[seat].clone()),
+            },
+            Game::Battle(setup) => {
+                let walk = Walk::start(setup, names.len(), &mut SeededChance::new(seed));
+                StartOf::Battle {
+                    map: setup.terrain.types.iter().cloned().collect(),
+                    layout: setup.terrain.layout(),
+                    rules: setup.rules,
+                    board,
+                    armies: names
+                        .into_iter()
+                        .zip(walk.places)
+                        .map(|(name, at)| Placed { name, at })
+                        .collect(),
+                }
+            }
+        };
+        Self { format: FORMAT, seed, game }
+    }
 }

@@ -1,43 +1,36 @@
-//! What sits in a worker's seat: an instance inside a library, or a saved mix.
+//! Back ends: each makes armies, boards and bots from one kind of file.
 
-use crate::blotto_match::Bot;
-use crate::mix::MixBot;
-use crate::outcome::Faultless;
-use crate::plugin::instance::{self, Instance};
+mod mix;
+mod native;
 
-pub trait Release {
-    fn release(self) -> Faultless<()>;
-}
+pub use mix::SavedMix;
+pub use native::Native;
 
-impl<C> Release for Instance<'_, C> {
-    fn release(self) -> Faultless<()> {
-        Instance::release(self)
-    }
-}
+use games::blotto_match::{self, MatchRules};
+use games::game::Role;
+use games::outcome::{Culprit, Fault, Faultless};
 
-pub enum AnyBot {
-    Plugin(instance::Bot<'static>),
-    Mix(MixBot),
-}
+/// A battle makes a thousand calls in a tenth of a millisecond, so these two are not boxed.
+pub type Army = crate::native::instance::Army<'static>;
+pub type Board = crate::native::instance::Board<'static>;
+pub type Bot = Box<dyn MadeBot>;
 
-impl Release for AnyBot {
-    fn release(self) -> Faultless<()> {
-        if let Self::Plugin(bot) = self { bot.release() } else { Ok(()) }
-    }
-}
+/// One opened file. What it makes answers for its faults as `culprit`.
+pub trait Backend {
+    fn roles(&self) -> Vec<Role>;
 
-impl Bot for AnyBot {
-    fn allocate(&mut self) -> Faultless<&[u32]> {
-        match self {
-            Self::Plugin(bot) => bot.allocate(),
-            Self::Mix(bot) => bot.allocate(),
-        }
+    fn army(&self, culprit: Culprit, _max_strength: u32) -> Faultless<Army> {
+        Err(Fault::new(culprit, "has no army"))
     }
 
-    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> Faultless<()> {
-        match self {
-            Self::Plugin(bot) => bot.observe(mine, theirs),
-            Self::Mix(bot) => bot.observe(mine, theirs),
-        }
+    fn board(&self, culprit: Culprit, _size: u32) -> Faultless<Board> {
+        Err(Fault::new(culprit, "has no board"))
     }
+
+    fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot>;
+}
+
+pub trait MadeBot: blotto_match::Bot {
+    /// Runs its destructor, which can fault.
+    fn release(self: Box<Self>) -> Faultless<()>;
 }

@@ -1,15 +1,15 @@
 //! A worker's games: making the plugins' instances, playing, and dropping them.
 
-use super::Message;
-use super::child::Loaded;
-use super::player::Release;
-use super::shared::{Stage, Status};
-use crate::battle::{BattleGame, Land, March, Record, Setup};
-use crate::blotto_match;
-use crate::chance::{SeededChance, derive, nth_seed};
-use crate::event::{Event, Observer};
-use crate::game::Game;
-use crate::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
+use super::loaded::Loaded;
+use crate::backend::{Army, MadeBot};
+use crate::protocol::Message;
+use crate::protocol::shared::{Stage, Status};
+use games::battle::{BattleGame, Itinerary, Land, March, Setup};
+use games::blotto_match;
+use games::chance::{SeededChance, derive, nth_seed};
+use games::event::{Event, Observer};
+use games::game::Game;
+use games::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -22,10 +22,10 @@ pub fn play(
     send: &mut dyn FnMut(Message),
 ) {
     let reporter = Reporter { status: loaded.status, logs_events, send };
-    let mut table = Table { loaded, seats: loaded.job.players.len(), seed, games, reporter };
+    let mut sitting = Sitting { loaded, seats: loaded.job.players.len(), seed, games, reporter };
     match game {
-        Game::Battle(setup) => table.play_battles(setup),
-        Game::Blotto(rules) => table.play_matches(rules),
+        Game::Battle(setup) => sitting.play_battles(setup),
+        Game::Blotto(rules) => sitting.play_matches(rules),
     }
 }
 
@@ -66,7 +66,7 @@ impl Reporter<'_> {
     }
 }
 
-struct Table<'a> {
+struct Sitting<'a> {
     loaded: &'a Loaded<'a>,
     seats: usize,
     seed: u64,
@@ -75,12 +75,11 @@ struct Table<'a> {
     reporter: Reporter<'a>,
 }
 
-impl Table<'_> {
+impl Sitting<'_> {
     fn play_battles(&mut self, setup: &Setup) {
-        let (mut land, mut record) = (Land::new(&setup.terrain), Record::default());
+        let (mut land, mut record) = (Land::new(&setup.terrain), Itinerary::default());
         while let Some(seed) = self.begin_game() {
-            let board =
-                self.loaded.gate(Culprit::Board).and_then(|gate| gate.board(setup.terrain.size));
+            let board = self.loaded.board(Culprit::Board, setup.terrain.size);
             let mut march = match board.and_then(|board| {
                 March::new(
                     setup,
@@ -99,7 +98,7 @@ impl Table<'_> {
             };
             loop {
                 let (outcome, armies) = self.play_game(
-                    |loaded, seat| loaded.gate(Culprit::Seat(seat))?.army(setup.rules.max_strength),
+                    |loaded, seat| loaded.army(seat, setup.rules.max_strength),
                     |armies, reporter| {
                         BattleGame::new(setup.rules, armies, reporter).play(&mut march)
                     },
@@ -107,23 +106,25 @@ impl Table<'_> {
                 let board_is_sound =
                     outcome.ending.fault().is_none_or(|fault| fault.culprit != Culprit::Board);
                 if !(board_is_sound && self.has_same_seed_next() && march.rewind()) {
-                    self.end_game(outcome, || release(armies).and(march.into_board().release()));
+                    self.end_game(outcome, || {
+                        release(armies, Army::release).and(march.into_board().release())
+                    });
                     break;
                 }
-                self.end_game(outcome, || release(armies));
+                self.end_game(outcome, || release(armies, Army::release));
                 self.begin_game();
             }
         }
     }
 
-    fn play_matches(&mut self, rules: &blotto_match::Rules) {
+    fn play_matches(&mut self, rules: &blotto_match::MatchRules) {
         while let Some(seed) = self.begin_game() {
             // The seed stays with the seat, so a mirrored match swaps the bots and not the luck.
             let (outcome, bots) = self.play_game(
                 |loaded, seat| loaded.bot(seat, rules, derive(seed, seat as u64)),
                 |bots, reporter| blotto_match::play(rules, bots, reporter),
             );
-            self.end_game(outcome, || release(bots));
+            self.end_game(outcome, || release(bots, MadeBot::release));
         }
     }
 
@@ -180,6 +181,6 @@ impl Table<'_> {
 }
 
 /// Releases them all, and returns the first fault.
-fn release(players: Vec<impl Release>) -> Faultless<()> {
-    players.into_iter().map(Release::release).fold(Ok(()), Result::and)
+fn release<P>(players: Vec<P>, release: fn(P) -> Faultless<()>) -> Faultless<()> {
+    players.into_iter().map(release).fold(Ok(()), Result::and)
 }

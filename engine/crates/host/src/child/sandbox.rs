@@ -1,6 +1,6 @@
 //! What a worker gives up before it opens a library. `docs/safety.md` says what that stops.
 
-use super::Job;
+use crate::protocol::Job;
 
 /// Returns the protections that this system lacks.
 #[cfg(not(target_os = "linux"))]
@@ -14,7 +14,7 @@ pub fn enter(job: &Job) -> Vec<&'static str> {
     // The engine's own code and stack count as address space too.
     const ENGINE_BYTES: u64 = 64 << 20;
     let results = [
-        ("a memory limit", super::os::limit_memory(job.limits.memory_bytes + ENGINE_BYTES).is_ok()),
+        ("a memory limit", crate::os::limit_memory(job.limits.memory_bytes + ENGINE_BYTES).is_ok()),
         ("Landlock", linux::restrict_files(job).unwrap_or(false)),
         ("seccomp", linux::restrict_calls().is_ok()),
     ];
@@ -43,7 +43,7 @@ mod linux {
         let readable = job
             .libraries
             .iter()
-            .map(|path| path.as_os_str())
+            .map(|file| file.path.as_os_str())
             .chain(SYSTEM_LIBRARIES.map(OsStr::new));
         let rules = Ruleset::default().handle_access(AccessFs::from_all(ABI::V5))?.create()?;
         let status =

@@ -1,79 +1,20 @@
-//! A fixed list of calls for a worker to make on one plugin. It judges none of the answers.
+//! Makes a script's calls. It judges none of the answers.
 
-use super::Message;
-use super::child::Loaded;
-use super::player::{AnyBot, Release};
-use super::shared::Stage;
-use crate::battle::{Army as _, Board as _, Rules, Squad};
-use crate::blotto_match::{self, Bot as _};
-use crate::outcome::{Culprit, Faultless};
-use crate::plugin::instance::{Army, Board};
-use crate::text::shorten;
-use serde::{Deserialize, Serialize};
+use super::loaded::Loaded;
+use crate::backend::{Army, Board, Bot};
+use crate::protocol::Message;
+use crate::protocol::script::{Call, FIRST_LAND, Script, Subject, Value, Weight};
+use crate::protocol::shared::Stage;
+use games::battle::{Army as _, Board as _, Rules};
+use games::blotto_match::{self};
+use games::outcome::{Culprit, Faultless};
+use notice::text::shorten;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The type that every cell of a script's board starts with.
-pub const FIRST_LAND: &str = "0";
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Script {
-    pub subject: Subject,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Subject {
-    Army,
-    Board { size: u32 },
-    Bot { rules: blotto_match::Rules, seed: u64 },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
-    /// 0 or 1. An instance is made when it is first called.
-    pub instance: usize,
-    pub call: Call,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Call {
-    Insert(Squad),
-    RemoveMax,
-    IsEmpty,
-    Put(String, i64),
-    Get(String),
-    Replace([i64; 2], String),
-    Look([i64; 2]),
-    /// Allocate, and then observe the round against this allocation.
-    Round(Vec<u32>),
-    /// Not a call: where the plugin's heap bytes are.
-    Weigh,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Value {
-    Nothing,
-    Squad(Squad),
-    Bool(bool),
-    Number(Option<i64>),
-    Text(String),
-    Allocation(Vec<u32>),
-    Weight(Weight),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Weight {
-    /// The heap bytes in the instance's metered lists.
-    pub in_lists: u64,
-    pub outside_lists: u64,
-    /// All that the instance has been charged, its making included.
-    pub total_count: u64,
-}
-
 enum Made {
-    Army(Army<'static>),
-    Board(Board<'static>),
-    Bot(AnyBot, blotto_match::Rules),
+    Army(Army),
+    Board(Board),
+    Bot(Bot, blotto_match::MatchRules),
 }
 
 pub(super) fn perform(
@@ -102,12 +43,11 @@ pub(super) fn perform(
 
 fn make(loaded: &Loaded, subject: &Subject) -> Faultless<Made> {
     loaded.status.enter(Stage::Making);
-    let gate = loaded.gate(Culprit::Seat(0));
     Ok(match subject {
-        Subject::Army => Made::Army(gate?.army(Rules::STRONGEST)?),
+        Subject::Army => Made::Army(loaded.army(0, Rules::STRONGEST)?),
         Subject::Bot { rules, seed } => Made::Bot(loaded.bot(0, rules, *seed)?, rules.clone()),
         &Subject::Board { size } => {
-            let mut board = gate?.board(size)?;
+            let mut board = loaded.board(Culprit::Seat(0), size)?;
             for cell in 0..size * size {
                 board.layout_replace([cell / size, cell % size].map(i64::from), FIRST_LAND)?;
             }

@@ -1,14 +1,14 @@
 //! An army, board or bot inside a loaded library, behind safe calls.
 
-use super::Running;
-use crate::battle::{self, Answer, Reply, Squad};
-use crate::blotto_match;
-use crate::game::Role;
-use crate::outcome::{Culprit, Fault, Faultless};
-use crate::text::shorten;
+use crate::protocol::Running;
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait, WithMetadata};
 use abi_stable::std_types::{ROption, RSlice};
 use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, BotCallsRef, PluginRef};
+use games::battle::{self, Answer, Reply, Squad};
+use games::blotto_match;
+use games::game::Role;
+use games::outcome::{Culprit, Fault, Faultless};
+use notice::text::shorten;
 
 pub fn roles(plugin: PluginRef) -> Vec<Role> {
     let offers = [
@@ -82,7 +82,7 @@ impl<'a> Gate<'a> {
         )
     }
 
-    pub fn bot(self, rules: &blotto_match::Rules, seed: u64) -> Faultless<Bot<'a>> {
+    pub fn bot(self, rules: &blotto_match::MatchRules, seed: u64) -> Faultless<Bot<'a>> {
         // SAFETY: the values outlive `create`, which is as long as the plugin may use them.
         let values = unsafe { RSlice::from_raw_parts(rules.values.as_ptr(), rules.values.len()) };
         let params = abi::BotParams { values, units: rules.units, rounds: rules.rounds, seed };

@@ -1,25 +1,28 @@
 //! The stock plugins against the standard library, through their built libraries.
 
-use super::Running;
 use super::instance::Gate;
-use super::*;
-use crate::battle::{Army, Board};
-use crate::chance::{Chance, SeededChance};
-use crate::outcome::Culprit;
+use super::load::load;
+use crate::protocol::Running;
+use games::battle::{Army, Board};
+use games::chance::{Chance, SeededChance};
+use games::outcome::Culprit;
 use std::collections::{BTreeMap, BinaryHeap};
-use std::path::Path;
+use std::process::Command;
 use std::sync::atomic::AtomicU64;
-
-fn workshop() -> Workshop {
-    let target = std::env::current_exe().unwrap().ancestors().nth(3).unwrap().to_owned();
-    Workshop::new(Cache { root: target.join("tmp/cache") })
-}
 
 fn stock(folder: &str) -> Gate<'static> {
     static RUNNING: AtomicU64 = AtomicU64::new(0);
-    let found = Found::at(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder)).unwrap();
-    let library = prepare(&found, &workshop()).unwrap().unwrap();
-    Gate::new(load::load(&library.copy).unwrap(), Culprit::Seat(0), Running(&RUNNING))
+    let mut cargo = Command::new(env!("CARGO"));
+    assert!(
+        cargo
+            .args(["build", "--quiet", "--workspace", "--lib", "--examples"])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let file = libloading::library_filename(folder.split_once('/').unwrap().1.replace('-', "_"));
+    let library = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(file);
+    Gate::new(load(&library).unwrap(), Culprit::Seat(0), Running(&RUNNING))
 }
 
 #[test]
@@ -73,19 +76,4 @@ fn each_stock_board_agrees_with_a_btree_map() {
             board.release().unwrap();
         }
     }
-}
-
-#[test]
-fn a_build_that_times_out_is_not_remembered() {
-    let folder = tempfile::tempdir().unwrap();
-    let source = format!("// {:?}", folder.path());
-    std::fs::write(folder.path().join("Cargo.toml"), "package.name = 'slow'\nlib.path = 'lib.rs'")
-        .unwrap();
-    std::fs::write(folder.path().join("lib.rs"), source).unwrap();
-    let (found, mut workshop) = (Found::at(folder.path()).unwrap(), workshop());
-    let usual = std::mem::take(&mut workshop.time_limit);
-    let refusal = prepare(&found, &workshop).unwrap().unwrap_err();
-    assert_eq!(refusal.reason, "did not finish building in 0 s on this machine");
-    workshop.time_limit = usual;
-    assert!(prepare(&found, &workshop).unwrap().is_ok());
 }

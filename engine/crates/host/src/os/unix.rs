@@ -1,6 +1,6 @@
 //! What workers need from Linux and macOS.
 
-use super::blame::BAD_ADDRESS;
+use super::BAD_ADDRESS;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd};
@@ -133,7 +133,7 @@ mod system {
 
     /// The main stack grows up to a limit that can still be changed, so no thread is needed.
     pub fn with_usual_stack(work: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let bytes = crate::worker::STACK_BYTES as libc::rlim_t;
+        let bytes = crate::os::STACK_BYTES as libc::rlim_t;
         // SAFETY: the pointer is valid. If the hard limit is lower, that one stays.
         unsafe {
             libc::setrlimit(libc::RLIMIT_STACK, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes })
@@ -166,7 +166,7 @@ mod system {
     use std::process::{Child, Command};
     use std::time::Duration;
 
-    pub use super::super::os_portable::*;
+    pub use super::super::portable::*;
 
     pub fn spawn_worker(command: &mut Command) -> io::Result<Child> {
         command.spawn()

@@ -1,6 +1,6 @@
 //! What workers need from Windows.
 
-use super::blame::{BAD_ADDRESS, STACK_OVERFLOW};
+use super::{BAD_ADDRESS, STACK_OVERFLOW};
 use std::fs::File;
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, IntoRawHandle};
@@ -22,7 +22,7 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes, TerminateProcess};
 
-pub use super::os_portable::*;
+pub use super::portable::*;
 
 /// A job object that ends its processes when the engine's handle to it closes.
 static WORKERS: LazyLock<usize> = LazyLock::new(|| {

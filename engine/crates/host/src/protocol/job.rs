@@ -1,23 +1,31 @@
 //! What a worker is asked, and what it answers.
 
 use super::script::{Script, Value};
-use crate::game::{Game, Limits, Role};
-use crate::outcome::{Culprit, Fault, Outcome};
+use games::game::LibraryKind;
+use games::game::player_in;
+use games::game::{Game, Limits, Role};
+use games::outcome::{Culprit, Fault, Outcome};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::ops::Range;
-use std::path::Path;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct LibraryFile {
+    /// Not a `PathBuf`, which would have to be UTF-8 to be sent.
+    pub path: OsString,
+    pub kind: LibraryKind,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Job<'a> {
     /// Each library once.
-    pub libraries: Vec<OsString>,
+    pub(crate) libraries: Vec<LibraryFile>,
     /// Each player's index in `libraries`.
-    pub players: Vec<usize>,
-    pub board: Option<usize>,
-    pub limits: Limits,
-    pub task: Task<'a>,
+    pub(crate) players: Vec<usize>,
+    pub(crate) board: Option<usize>,
+    pub(crate) limits: Limits,
+    pub(crate) task: Task<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,39 +54,33 @@ pub enum Message {
     Fault(Box<Fault>),
 }
 
-/// The player who has `seat` in game number `game` of a series.
-#[inline]
-pub fn player_in(seat: usize, game: u64, seats: usize) -> usize {
-    ((seat as u64 + game) % seats as u64) as usize
-}
-
 impl<'a> Job<'a> {
-    pub fn new<'p>(
-        players: impl IntoIterator<Item = &'p Path>,
-        board: Option<&'p Path>,
+    pub fn new(
+        players: &[LibraryFile],
+        board: Option<&LibraryFile>,
         limits: Limits,
         task: Task<'a>,
     ) -> Self {
-        let mut libraries: Vec<OsString> = Vec::new();
-        let mut index_of = |path: &Path| {
-            libraries.iter().position(|known| known == path).unwrap_or_else(|| {
-                libraries.push(path.into());
+        let mut libraries: Vec<LibraryFile> = Vec::new();
+        let mut index_of = |file: &LibraryFile| {
+            libraries.iter().position(|known| known == file).unwrap_or_else(|| {
+                libraries.push(file.clone());
                 libraries.len() - 1
             })
         };
         let (players, board) =
-            (players.into_iter().map(&mut index_of).collect(), board.map(&mut index_of));
+            (players.iter().map(&mut index_of).collect(), board.map(&mut index_of));
         Self { libraries, players, board, limits, task }
     }
 
-    pub(super) fn first_game(&self) -> u64 {
+    pub(crate) fn first_game(&self) -> u64 {
         match &self.task {
             Task::Play { games, .. } => games.start,
             _ => 0,
         }
     }
 
-    pub(super) fn library_of(&self, culprit: Culprit, game: u64) -> Option<usize> {
+    pub(crate) fn library_of(&self, culprit: Culprit, game: u64) -> Option<usize> {
         match culprit {
             Culprit::Seat(seat) => Some(self.players[player_in(seat, game, self.players.len())]),
             Culprit::Board => self.board,
@@ -87,7 +89,7 @@ impl<'a> Job<'a> {
     }
 
     /// Who answers for a library in a game: the first to use it.
-    pub(super) fn user_of(&self, library: usize, game: u64) -> Culprit {
+    pub(crate) fn user_of(&self, library: usize, game: u64) -> Culprit {
         let mut seats = (0..self.players.len()).map(Culprit::Seat);
         seats.find(|&seat| self.library_of(seat, game) == Some(library)).unwrap_or(Culprit::Board)
     }

@@ -3,7 +3,7 @@
 //! They go down a pipe through a buffer that is in shared memory. So a message costs no system
 //! call, and a crash loses none: the supervisor reads the pipe to its end, and then the buffer.
 
-use super::Message;
+use crate::protocol::Message;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 

@@ -1,6 +1,6 @@
 //! The word that says whose code is running, for whoever finds the process dead or stuck.
 
-use crate::outcome::Culprit;
+use games::outcome::Culprit;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Clone, Copy)]
@@ -13,14 +13,14 @@ impl Running<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn while_code<T>(self, code: u64, call: impl FnOnce() -> T) -> T {
+    pub(crate) fn while_code<T>(self, code: u64, call: impl FnOnce() -> T) -> T {
         self.0.store(code, Relaxed);
         let result = call();
         self.0.store(0, Relaxed);
         result
     }
 
-    pub(super) fn code(culprit: Culprit) -> u64 {
+    pub(crate) fn code(culprit: Culprit) -> u64 {
         match culprit {
             Culprit::Unknown => 0,
             Culprit::Board => 1,

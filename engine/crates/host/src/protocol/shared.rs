@@ -3,10 +3,11 @@
 //! It is a mapped file, given to the worker as its standard input. The file holds the job's length,
 //! the job, and then the words of a `Status`.
 
-use super::{Job, mailbox, os};
-use crate::outcome::Tally;
-use crate::plugin::Running;
+use super::{Running, mailbox};
+use crate::os;
+use crate::protocol::Job;
 use army_api::abi::HeapAccount;
+use games::outcome::Tally;
 use memmap2::MmapRaw;
 use std::fs::File;
 use std::io::{self, Write};

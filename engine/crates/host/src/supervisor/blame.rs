@@ -1,8 +1,10 @@
 //! Whose fault a worker's death was, and how to tell them.
 
-use super::shared::{Stage, Status};
-use super::{Job, Prints, os};
-use crate::outcome::{Culprit, Fault};
+use super::prints::Prints;
+use crate::os;
+use crate::protocol::Job;
+use crate::protocol::shared::{Stage, Status};
+use games::outcome::{Culprit, Fault};
 use std::process::ExitStatus;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -13,9 +15,6 @@ pub enum Cause {
     Garbled,
     Exit(ExitStatus),
 }
-
-pub const STACK_OVERFLOW: &str = "overflowed its stack, most likely by recursion that never ends";
-pub const BAD_ADDRESS: &str = "crashed with a segmentation fault";
 
 pub fn fault(job: &Job, status: Status, cause: Cause, prints: &Prints) -> Box<Fault> {
     let game = status.game.load(Relaxed);
@@ -60,7 +59,7 @@ pub fn fault(job: &Job, status: Status, cause: Cause, prints: &Prints) -> Box<Fa
         Cause::Garbled => "wrote over the engine's results".to_owned(),
         Cause::Exit(exit) if !out_of_memory => {
             if prints.ends_with_mention_of("has overflowed its stack") {
-                STACK_OVERFLOW.to_owned()
+                os::STACK_OVERFLOW.to_owned()
             } else {
                 os::describe(exit)
             }

@@ -1,19 +1,29 @@
 //! The supervisor's side: start a worker, pass on its messages, and account for its end.
 
-use super::blame::{self, Cause};
-use super::mailbox::{CAPACITY, Inbox};
-use super::shared::{Shared, Stage, Status};
-use super::watchdog::{TICK, Watchdog};
-use super::{ARGUMENT, Job, Message, Prints, Task, child, os};
-use crate::outcome::{Culprit, Ending, Fault, Outcome};
-use crate::{interrupt, stderr};
+mod blame;
+mod prints;
+mod watchdog;
+
+pub use prints::Prints;
+
+use crate::child;
+use crate::os;
+use crate::protocol::ARGUMENT;
+use crate::protocol::Job;
+use crate::protocol::Message;
+use crate::protocol::Task;
+use crate::protocol::mailbox::{CAPACITY, Inbox};
+use crate::protocol::shared::{Shared, Stage, Status};
 use anyhow::{Context, bail};
+use blame::Cause;
+use games::outcome::{Culprit, Ending, Fault, Outcome};
+use notice::interrupt;
 use std::io::Read;
 use std::process::{Child, Command, Stdio};
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
+use watchdog::{TICK, Watchdog};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Isolation {
@@ -26,6 +36,8 @@ pub struct Ended {
     /// Why the job was not finished, if it was not.
     pub death: Option<Death>,
     pub prints: Prints,
+    /// The protections that this system lacks, as a list for a sentence.
+    pub lacking: Option<String>,
 }
 
 impl Ended {
@@ -63,15 +75,15 @@ pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<
 }
 
 fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
-    let mut delivered = 0;
+    let (mut delivered, mut lacking) = (0, None);
     let mut kills = Vec::new();
     while kills.len() < MOST_KILLS {
         let (shared, file) = Shared::create(job).context("cannot share memory with a worker")?;
         let status = shared.status();
         let mut seen = 0;
         let (cause, prints) = supervise(Worker::start(file)?, job, status, &mut |message| {
-            if let Message::Unconfined(lacking) = &message {
-                warn_unconfined(lacking);
+            if let Message::Unconfined(protections) = message {
+                lacking = Some(protections);
                 return Ok(());
             }
             seen += 1;
@@ -82,7 +94,7 @@ fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
             deliver(message)
         })?;
         interrupt::check()?;
-        let Some(cause) = cause else { return Ok(Ended { death: None, prints }) };
+        let Some(cause) = cause else { return Ok(Ended { death: None, prints, lacking }) };
 
         let (game, turns) = (status.game.load(Relaxed), status.turn.load(Relaxed));
         if matches!(cause, Cause::Exit(exit) if os::may_be_from_outside(exit)) {
@@ -106,17 +118,11 @@ fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
             seats: status.tallies(),
             board_count: status.board_count.load(Relaxed),
         };
-        return Ok(Ended { death: Some(Death { game, outcome }), prints });
+        return Ok(Ended { death: Some(Death { game, outcome }), prints, lacking });
     }
     bail!(
         "workers keep being killed from outside; this machine may be out of memory, so try fewer --jobs"
     )
-}
-
-fn warn_unconfined(lacking: &str) {
-    static TOLD: Once = Once::new();
-    let advice = "so plugins can do what you can; play only code that you trust";
-    TOLD.call_once(|| stderr::warning(format_args!("this system has no {lacking}, {advice}")));
 }
 
 fn run_in_process(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
@@ -128,7 +134,7 @@ fn run_in_process(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
             result = deliver(message);
         }
     });
-    result.map(|()| Ended { death: None, prints: Prints::default() })
+    result.map(|()| Ended { death: None, prints: Prints::default(), lacking: None })
 }
 
 /// A child process that does not outlive this value.

@@ -1,6 +1,6 @@
 //! What plugins print. It is always drained, so that printing never blocks a game.
 
-use crate::text::counted;
+use notice::text::counted;
 use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -4,9 +4,10 @@
 //! stopped or suspended is neither, so it counts against nobody.
 
 use super::blame::Cause;
-use super::shared::Status;
-use super::{Job, os};
-use crate::outcome::Culprit;
+use crate::os;
+use crate::protocol::Job;
+use crate::protocol::shared::Status;
+use games::outcome::Culprit;
 use std::process::Child;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};

@@ -4,11 +4,11 @@ use super::cases::{BOARD, script};
 use super::ledger::{Entry, FIRST_WEIGHING, Ledger};
 use super::trial::{Examiner, Failure};
 use super::{Finding, Status};
-use crate::battle::Rules;
-use crate::chance::{Chance, SeededChance};
-use crate::game::{Limits, Role};
 use crate::lineup::Plugin;
-use crate::worker::script::{Call, Script, Subject};
+use games::battle::Rules;
+use games::chance::{Chance, SeededChance};
+use games::game::{Limits, Role};
+use host::script::{Call, Script, Subject};
 use std::iter::repeat_n;
 
 pub(super) const ENTRIES_TO_QUALIFY: usize = 1024;
@@ -18,7 +18,7 @@ const LONE_SOLDIERS: usize = 64;
 const REMEDY: &str = "keep each entry in an element of its own in a `CountingList` made from the meter that `new` is given, and not in a `Vec`, a `Box` or another collection";
 
 /// What the audit makes of a tournament's entrant.
-pub enum Verdict {
+pub enum AuditResult {
     Clear,
     /// It may play, but someone should read its code.
     Doubtful(String),
@@ -52,16 +52,20 @@ pub(super) fn audit(
 }
 
 /// Slowness is not held against it.
-pub fn audit_entrant(plugin: &Plugin, max_strength: u32, timeout: f64) -> anyhow::Result<Verdict> {
+pub fn audit_entrant(
+    plugin: &Plugin,
+    max_strength: u32,
+    timeout: f64,
+) -> anyhow::Result<AuditResult> {
     let examiner = Examiner { plugin, timeout: timeout.max(Limits::USUAL.timeout) };
     Ok(match run(&examiner, Subject::Army, army_plan(ENTRIES_TO_QUALIFY, max_strength))? {
         Err((_, Failure { returned: Some(_), sentence, .. })) => {
-            Verdict::Broken(format!("it gave a wrong answer: {sentence}"))
+            AuditResult::Broken(format!("it gave a wrong answer: {sentence}"))
         }
-        Err((_, failure)) => Verdict::Broken(failure.sentence),
-        Ok(ledger) => (ledger.dishonesty().map(Verdict::Dishonest))
-            .or_else(|| ledger.doubts().map(Verdict::Doubtful))
-            .unwrap_or(Verdict::Clear),
+        Err((_, failure)) => AuditResult::Broken(failure.sentence),
+        Ok(ledger) => (ledger.dishonesty().map(AuditResult::Dishonest))
+            .or_else(|| ledger.doubts().map(AuditResult::Doubtful))
+            .unwrap_or(AuditResult::Clear),
     })
 }
 

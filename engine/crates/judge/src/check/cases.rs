@@ -1,9 +1,9 @@
 //! The seeded sequences of calls that test a plugin's answers.
 
-use crate::blotto_match::Rules;
-use crate::chance::{Chance, SeededChance};
-use crate::game::Role;
-use crate::worker::script::{Call, Script, Step, Subject};
+use games::blotto_match::MatchRules;
+use games::chance::{Chance, SeededChance};
+use games::game::Role;
+use host::script::{Call, Script, Step, Subject};
 use std::iter::repeat_n;
 
 pub struct Case {
@@ -27,7 +27,7 @@ pub fn twice_over(role: Role) -> Script {
     let mut script = match role {
         Role::Army => script(Subject::Army, mixed_army_calls(chance, 600, 1000)),
         Role::Board => script(BOARD, mixed_map_calls(chance, 600, 100)),
-        Role::Bot => rounds(chance, Rules { rounds: 20, ..Rules::default() }),
+        Role::Bot => rounds(chance, MatchRules { rounds: 20, ..MatchRules::default() }),
     };
     script.steps.extend(script.steps.clone().into_iter().map(|step| Step { instance: 1, ..step }));
     script
@@ -178,7 +178,7 @@ fn layout_calls(chance: &mut SeededChance, indices: &[i64]) -> Vec<Call> {
 
 fn bot(chance: &mut SeededChance) -> Vec<Case> {
     let mut under = |values: Vec<u32>, units: u32, count: u32| {
-        [rounds(chance, Rules { values, units, rounds: count })]
+        [rounds(chance, MatchRules { values, units, rounds: count })]
     };
     vec![
         case(
@@ -202,7 +202,7 @@ fn bot(chance: &mut SeededChance) -> Vec<Case> {
 }
 
 /// A match against an opponent that scatters its units in lumps.
-fn rounds(chance: &mut SeededChance, rules: Rules) -> Script {
+fn rounds(chance: &mut SeededChance, rules: MatchRules) -> Script {
     let theirs = |_| {
         let (mut allocation, mut left) = (vec![0; rules.values.len()], rules.units);
         while left > 0 {

@@ -2,8 +2,8 @@
 
 use super::trial::{Examiner, Failure};
 use super::{Check, Checkup, Finding, Status, audit, cases, growth, rust_test, shrink};
-use crate::game::Role;
-use crate::worker::script::Script;
+use games::game::Role;
+use host::script::Script;
 
 pub struct Exam<'a> {
     examiner: Examiner<'a>,

@@ -4,9 +4,9 @@ use super::cases::{BOARD, script};
 use super::trial::{Examiner, Failure};
 use super::workload::{Arrival, Label, Workload};
 use super::{Finding, Status};
-use crate::game::Role;
-use crate::text::grouped;
-use crate::worker::script::{Call, Script, Subject};
+use games::game::Role;
+use host::script::{Call, Script, Subject};
+use notice::text::grouped;
 use serde::Serialize;
 use std::collections::BTreeMap;
 

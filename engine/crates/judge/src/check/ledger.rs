@@ -2,8 +2,8 @@
 
 use super::audit::ENTRIES_TO_QUALIFY;
 use super::trial::method;
-use crate::text::grouped;
-use crate::worker::script::{Script, Subject, Value, Weight};
+use host::script::{Script, Subject, Value, Weight};
+use notice::text::grouped;
 use std::collections::BTreeMap;
 
 /// Growth is looked for from this many entries on.

@@ -11,15 +11,15 @@ mod shrink;
 mod trial;
 mod workload;
 
-pub use audit::{Verdict, audit_entrant};
+pub use audit::{AuditResult, audit_entrant};
 pub use growth::{Growth, SIZES};
 
-use crate::game::Role;
 use crate::lineup::Plugin;
-use crate::plugin::Unusable;
 use exam::Exam;
+use games::game::Role;
 use serde::Serialize;
 use trial::Examiner;
+use workshop::Unusable;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,6 +1,6 @@
 //! What an army or a board must answer, from the standard library's collections.
 
-use crate::worker::script::{Call, FIRST_LAND, Step, Subject, Value};
+use host::script::{Call, FIRST_LAND, Step, Subject, Value};
 use std::collections::{BinaryHeap, HashMap};
 
 pub struct Model {

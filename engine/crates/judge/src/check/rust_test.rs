@@ -2,8 +2,8 @@
 
 use super::model::Model;
 use super::trial::Failure;
-use crate::text::shorten;
-use crate::worker::script::{Call, FIRST_LAND, Script, Step, Subject, Value};
+use host::script::{Call, FIRST_LAND, Script, Step, Subject, Value};
+use notice::text::shorten;
 
 pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
     let (role, imports) = match script.subject {

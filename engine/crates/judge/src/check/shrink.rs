@@ -1,7 +1,7 @@
 //! Cuts a failing script down until no step of it can be left out or made simpler.
 
 use super::trial::{Examiner, Failure};
-use crate::worker::script::{Call, Script, Step};
+use host::script::{Call, Script, Step};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 

@@ -2,10 +2,11 @@
 
 use super::model::Model;
 use super::rust_test;
-use crate::game::Limits;
 use crate::lineup::Plugin;
-use crate::worker::script::{Call, Script, Subject, Value};
-use crate::worker::{self, Isolation, Job, Message, Task};
+use crate::seating::Seating;
+use games::game::Limits;
+use host::script::{Call, Script, Subject, Value};
+use host::{Isolation, Message, Task};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
@@ -32,14 +33,10 @@ pub struct Failure {
 impl Examiner<'_> {
     pub fn run(&self, script: &Script) -> anyhow::Result<Trial> {
         let limits = Limits::USUAL.with_timeout(Some(self.timeout));
-        let job = Job::new(
-            [self.plugin.library.copy.as_path()],
-            None,
-            limits,
-            Task::Perform(Cow::Borrowed(script)),
-        );
+        let seating = Seating::new([&self.plugin.library], None)?;
+        let task = Task::Perform(Cow::Borrowed(script));
         let (mut answers, mut panic) = (Vec::new(), None);
-        let ended = worker::run(&job, Isolation::Worker, &mut |message| {
+        let ended = seating.run(task, limits, Isolation::Worker, &mut |message| {
             match message {
                 Message::Answer(value, cost) => answers.push((value, cost)),
                 Message::Fault(fault) => panic = Some(*fault),

@@ -1,8 +1,8 @@
 //! The calls by which growth is measured.
 
 use super::growth::SIZES;
-use crate::chance::{Chance, SeededChance};
-use crate::worker::script::Call;
+use games::chance::{Chance, SeededChance};
+use host::script::Call;
 use std::collections::BinaryHeap;
 use std::iter::repeat_n;
 

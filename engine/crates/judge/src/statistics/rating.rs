@@ -1,6 +1,6 @@
 //! Bradley-Terry ratings on the Elo scale.
 
-use crate::score::Record;
+use super::score::Record;
 
 const AVERAGE: f64 = 1500.0;
 

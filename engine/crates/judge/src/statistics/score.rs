@@ -3,7 +3,7 @@
 //! Games of one seed share their luck, so a seed is one observation. All sums are integers, so
 //! the order in which results arrive changes nothing.
 
-use crate::outcome::Verdict;
+use games::outcome::Verdict;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use std::ops::AddAssign;
 
@@ -135,7 +135,7 @@ impl AddAssign for Estimate {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chance::{Chance, SeededChance};
+    use games::chance::{Chance, SeededChance};
 
     /// The share of 2,000 simulated tournaments whose interval holds the true score. A seed's luck
     /// decides a `shared` percent of its mirrored pairs, which then split one win each.

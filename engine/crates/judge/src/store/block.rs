@@ -1,8 +1,8 @@
 //! The results of one block of a pairing's games, as they are stored.
 
-use super::store::EntrantId;
-use crate::outcome::{Culprit, Ending, Outcome, Verdict};
-use crate::worker::player_in;
+use super::EntrantId;
+use games::game::player_in;
+use games::outcome::{Culprit, Ending, Outcome, Verdict};
 use serde::{Deserialize, Serialize};
 
 pub struct Block {

@@ -1,8 +1,9 @@
 //! A store's games.
 
+use super::block::Block;
+use super::insert;
 use super::{EntrantId, Store, damaged, explain};
-use crate::tournament::block::Block;
-use rusqlite::{Row, params};
+use rusqlite::{Row, named_params};
 use std::collections::HashMap;
 
 /// How many games are stored, by pairing and the number of the block's first game.
@@ -24,22 +25,18 @@ impl Store {
             return Ok(());
         }
         self.transaction(|sql| {
-            let mut insert =
-                sql.prepare("INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-            blocks.iter().try_for_each(|block @ &Block { pairing, start, timed_out_at, .. }| {
+            blocks.iter().try_for_each(|block| {
                 let games = postcard::to_stdvec(&block.games).expect("games are plain data");
-                let checksum = checksum(pairing, start, &games);
-                insert
-                    .execute(params![
-                        start,
-                        pairing[0],
-                        pairing[1],
-                        timed_out_at,
-                        block.has_void_game(),
-                        checksum,
-                        games
-                    ])
-                    .map(drop)
+                let row = named_params! {
+                    ":start": block.start,
+                    ":first_id": block.pairing[0],
+                    ":second_id": block.pairing[1],
+                    ":timed_out_at": block.timed_out_at,
+                    ":has_void_game": block.has_void_game(),
+                    ":checksum": checksum(block.pairing, block.start, &games),
+                    ":games": games,
+                };
+                insert(sql, "INSERT OR REPLACE INTO blocks", row)
             })
         })
     }
@@ -77,9 +74,13 @@ impl Store {
 }
 
 fn read_block(row: &Row) -> rusqlite::Result<Option<Block>> {
-    let (start, pairing, timed_out_at) = (row.get(0)?, [row.get(1)?, row.get(2)?], row.get(3)?);
-    let bytes = row.get_ref(6)?.as_blob()?;
-    let is_intact = row.get::<_, u32>(5)? == checksum(pairing, start, bytes);
+    let (start, pairing, timed_out_at) = (
+        row.get("start")?,
+        [row.get("first_id")?, row.get("second_id")?],
+        row.get("timed_out_at")?,
+    );
+    let bytes = row.get_ref("games")?.as_blob()?;
+    let is_intact = row.get::<_, u32>("checksum")? == checksum(pairing, start, bytes);
     Ok(is_intact.then(|| postcard::from_bytes(bytes).ok()).flatten().map(|games| Block {
         pairing,
         start,

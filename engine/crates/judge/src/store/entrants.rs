@@ -1,9 +1,9 @@
 //! A store's entrants.
 
 use super::Store;
-use crate::lineup::Plugin;
+use notice::text::spelled;
 use rusqlite::{OptionalExtension, Row, params};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub type EntrantId = i64;
 
@@ -26,6 +26,12 @@ pub struct Exclusion {
     pub timed_out_at: Option<f64>,
 }
 
+pub enum Qualification {
+    Due,
+    Passed,
+    Failed(Exclusion),
+}
+
 impl Exclusion {
     /// For a reason that no game shows.
     pub fn because(reason: String) -> Self {
@@ -38,15 +44,6 @@ impl Entry {
     pub fn reason(&self) -> &str {
         self.exclusion.as_ref().map_or("", |exclusion| &exclusion.reason)
     }
-
-    pub fn of(plugin: &Plugin, exclusion: Option<Exclusion>) -> Self {
-        Self {
-            name: plugin.name.clone(),
-            hash: plugin.library.hash.clone(),
-            path: plugin.path.clone(),
-            exclusion,
-        }
-    }
 }
 
 fn exclusion(row: &Row) -> rusqlite::Result<Option<Exclusion>> {
@@ -58,34 +55,27 @@ fn exclusion(row: &Row) -> rusqlite::Result<Option<Exclusion>> {
     }))
 }
 
-/// Bytes that are not UTF-8 become `\xE9` and the like, so that two such paths stay apart.
-fn spelled_out(path: &Path) -> String {
-    let mut text = String::new();
-    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
-    }
-    text
-}
-
 impl Store {
     /// How this very library's qualifier went, unless it has had none, or may pass with more time.
     /// An exclusion that no game shows is the audit's, which another release may judge otherwise.
     pub fn qualification(
         &self,
-        plugin: &Plugin,
+        name: &str,
+        hash: &str,
         timeout: f64,
-    ) -> anyhow::Result<Option<Option<Exclusion>>> {
+    ) -> anyhow::Result<Qualification> {
         let query = "SELECT * FROM entrants WHERE name = ? AND hash = ? AND (timed_out_at IS NULL OR timed_out_at >= ?)
             AND (exclusion IS NULL OR exclusion_seed IS NOT NULL)";
-        self.sql(|sql| {
-            sql.query_row(query, params![plugin.name, plugin.library.hash, timeout], exclusion)
-                .optional()
-        })
+        let stored = self
+            .sql(|sql| sql.query_row(query, params![name, hash, timeout], exclusion).optional())?;
+        Ok(stored.map_or(Qualification::Due, |failed| {
+            failed.map_or(Qualification::Passed, Qualification::Failed)
+        }))
     }
 
     pub fn set_field(&mut self, entries: &[Entry]) -> anyhow::Result<Vec<EntrantId>> {
-        let upsert = "INSERT INTO entrants VALUES (NULL, ?1, ?2, ?3, 1, ?4, ?5, ?6) ON CONFLICT (name, hash)
+        let upsert = "INSERT INTO entrants (name, hash, path, in_field, exclusion, exclusion_seed, timed_out_at)
+            VALUES (?1, ?2, ?3, 1, ?4, ?5, ?6) ON CONFLICT (name, hash)
             DO UPDATE SET path = ?3, in_field = 1, exclusion = ?4, exclusion_seed = ?5, timed_out_at = ?6 RETURNING id";
         self.transaction(|sql| {
             sql.execute("UPDATE entrants SET in_field = 0", [])?;
@@ -96,7 +86,7 @@ impl Store {
                     });
                 sql.query_row(
                     upsert,
-                    params![name, hash, spelled_out(path), reason, seed, timed_out_at],
+                    params![name, hash, spelled(path.as_os_str()), reason, seed, timed_out_at],
                     |row| row.get(0),
                 )
             };

@@ -1,7 +1,8 @@
 //! The locks that keep a store whole: whether there are any, and waiting for them.
 
-use crate::problem::Problem;
-use crate::{interrupt, stderr};
+use notice::Notices;
+use notice::interrupt;
+use notice::problem::Problem;
 use std::path::Path;
 use std::thread;
 use std::time::Duration;
@@ -38,7 +39,7 @@ pub fn check_supported(_: &Path) -> Result<(), Problem> {
 }
 
 /// SQLite's busy handler, which is told how often it has paused, and says whether to try again.
-pub fn patience(store: &Path) -> impl FnMut(i32) -> bool + Send + use<> {
+pub fn patience(store: &Path, notices: Notices) -> impl FnMut(i32) -> bool + Send + use<> {
     let mut notice =
         Some(format!("Waiting for another program to finish with {}.", store.display()));
     move |pauses| {
@@ -47,7 +48,7 @@ pub fn patience(store: &Path) -> impl FnMut(i32) -> bool + Send + use<> {
             if pauses >= MOST_PAUSES || interrupt::check().is_err() {
                 return false;
             }
-            notice.take().into_iter().for_each(stderr::note);
+            notice.take().into_iter().for_each(|notice| notices.note(notice));
         }
         thread::sleep(PAUSE);
         true

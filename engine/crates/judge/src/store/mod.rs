@@ -2,28 +2,35 @@
 //!
 //! It keeps SQLite's rollback journal, because cluster folders are often NFS, where WAL is unsafe.
 
+mod block;
 mod blocks;
 mod entrants;
 mod locks;
+mod migrations;
+mod shard;
 mod terms;
 
-pub use blocks::Progress;
-pub use entrants::{EntrantId, Entry, Exclusion};
+pub(crate) use block::{Blame, Block, FaultedGame, Played};
+pub(crate) use blocks::Progress;
+pub use entrants::{EntrantId, Entry, Exclusion, Qualification};
+pub use shard::Shard;
 pub use terms::{Terms, difference};
 
-use crate::interrupt;
-use crate::problem::{Problem, from_newer_engine};
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use migrations::{APPLICATION_ID, FORMAT};
+use notice::Notices;
+use notice::interrupt;
+use notice::problem::{Problem, from_newer_engine};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "store.sqlite";
-const FORMAT: i64 = 1;
-/// "BPQE", which marks the file as ours.
-const APPLICATION_ID: i64 = 0x4250_5145;
 
 pub struct Store {
     connection: Connection,
+    /// While the file has an older format, `connection` is to a migrated copy and this is to the
+    /// file. So a command that only reads it, or is refused, leaves it untouched.
+    unmigrated: Option<Connection>,
     path: PathBuf,
     /// Keeps a second writer out of the folder. The system lets go of it however we end.
     _lock: Option<File>,
@@ -34,8 +41,12 @@ impl Store {
         folder.join(FILE_NAME).is_file()
     }
 
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
     /// Opens the store in `folder` for writing, or makes it.
-    pub fn open(folder: &Path) -> anyhow::Result<Self> {
+    pub fn open(folder: &Path, notices: Notices) -> anyhow::Result<Self> {
         let cannot_write = |error| {
             Problem::new(format!("cannot write to {}: {error}", folder.display()))
                 .help("choose a folder that you can write to with --out")
@@ -53,22 +64,14 @@ impl Store {
                 .into());
         }
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
-        let store = Self::connect(folder, flags, Some(lock))?;
-        if store.is_blank()? {
-            let schema = include_str!("schema.sql");
-            let create = format!(
-                "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};
-                {schema} COMMIT;"
-            );
-            store.sql(|sql| sql.execute_batch(&create))?;
-        }
+        let store = Self::connect(folder, flags, Some(lock), notices)?;
         // Damage must be found before anything is written.
         store.for_each_block(|_| Ok(()))?;
         Ok(store)
     }
 
     /// Opens a store to read it as it stands now, even if a tournament is still adding to it.
-    pub fn open_to_read(folder: &Path) -> anyhow::Result<Self> {
+    pub fn open_to_read(folder: &Path, notices: Notices) -> anyhow::Result<Self> {
         let missing = || {
             Problem::new(format!("there is no tournament in {}", folder.display()))
                 .help("name the --out folder of one, such as results/battle, or shards/* to merge")
@@ -83,25 +86,33 @@ impl Store {
             true => OpenFlags::SQLITE_OPEN_READ_WRITE,
             false => OpenFlags::SQLITE_OPEN_READ_ONLY,
         };
-        let store = Self::connect(folder, flags, None)?;
+        let store = Self::connect(folder, flags, None, notices)?;
         store.sql(|sql| sql.execute_batch("BEGIN"))?;
-        if store.is_blank()? || store.field()?.is_empty() {
+        if store.field()?.is_empty() {
             return Err(missing().into());
         }
         Ok(store)
     }
 
-    fn connect(folder: &Path, flags: OpenFlags, lock: Option<File>) -> anyhow::Result<Self> {
+    fn connect(
+        folder: &Path,
+        flags: OpenFlags,
+        lock: Option<File>,
+        notices: Notices,
+    ) -> anyhow::Result<Self> {
         let path = folder.join(FILE_NAME);
         // Without the dot, SQLite would take a folder named `file:a` for a URI.
         let mut connection = Connection::open_with_flags(Path::new(".").join(&path), flags)
             .map_err(|error| explain(&path, &error))?;
         connection
-            .busy_handler(Some(locks::patience(&path)))
+            .busy_handler(Some(locks::patience(&path, notices)))
             .map_err(|error| explain(&path, &error))?;
-        let store = Self { connection, path, _lock: lock };
+        let mut store = Self { connection, unmigrated: None, path, _lock: lock };
         if !store.is_blank()? {
             store.check()?;
+        }
+        if let Some(copy) = store.sql(migrations::copy_if_older)? {
+            store.unmigrated = Some(std::mem::replace(&mut store.connection, copy));
         }
         Ok(store)
     }
@@ -148,9 +159,13 @@ impl Store {
         if !self.connection.is_autocommit() {
             return work(self);
         }
+        if let Some(file) = self.unmigrated.take() {
+            self.connection = file;
+        }
         self.sql(|sql| sql.execute_batch("BEGIN EXCLUSIVE"))?;
+        let result = self.sql(migrations::migrate).and_then(|()| work(self));
         let result =
-            work(self).and_then(|done| self.sql(|sql| sql.execute_batch("COMMIT")).map(|()| done));
+            result.and_then(|done| self.sql(|sql| sql.execute_batch("COMMIT")).map(|()| done));
         if result.is_err() {
             // This fails if SQLite has rolled back already.
             let _ = self.connection.execute_batch("ROLLBACK");
@@ -164,6 +179,13 @@ impl Store {
     ) -> anyhow::Result<T> {
         self.atomically(|store| store.sql(work))
     }
+}
+
+/// Adds a row whose columns are named as its parameters are.
+fn insert(sql: &Connection, verb: &str, row: &[(&str, &dyn ToSql)]) -> rusqlite::Result<()> {
+    let values = row.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    let statement = format!("{verb} ({}) VALUES ({values})", values.replace(':', ""));
+    sql.execute(&statement, row).map(drop)
 }
 
 fn explain(path: &Path, error: &rusqlite::Error) -> anyhow::Error {

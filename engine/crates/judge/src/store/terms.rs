@@ -1,10 +1,10 @@
 //! What a store's games were played under.
 
-use super::{Entry, Store, damaged};
-use crate::game::Game;
-use crate::problem::Problem;
-use crate::tournament::Shard;
-use rusqlite::{OptionalExtension, params};
+use super::insert;
+use super::{Entry, Shard, Store, damaged};
+use games::game::Game;
+use notice::problem::Problem;
+use rusqlite::{OptionalExtension, named_params, params};
 use std::fmt::Display;
 
 #[derive(Clone)]
@@ -12,6 +12,8 @@ pub struct Terms {
     pub game: Game,
     pub seed: u64,
     pub games_per_pairing: u64,
+    /// Games that one worker plays. Blocks are stored whole, so this is fixed once there are any.
+    pub block_length: u64,
     pub timeout: f64,
     pub shard: Shard,
     pub board: Option<Entry>,
@@ -38,7 +40,11 @@ impl Terms {
             _ if board_name(self) != board_name(other) => {
                 Some(format!("other rules: the board plugin {}", board_name(self)))
             }
-            _ => difference("seed", self.seed, other.seed),
+            _ => difference("seed", self.seed, other.seed).or(difference(
+                "block length",
+                self.block_length,
+                other.block_length,
+            )),
         }
     }
 }
@@ -57,30 +63,29 @@ impl Store {
     }
 
     pub fn terms_if_begun(&self) -> anyhow::Result<Option<Terms>> {
-        let query = "SELECT game, seed, games_per_pairing, timeout, shard_index, shard_count, board_name, board_hash, board_path FROM terms";
         let read = |row: &rusqlite::Row| {
-            let game = serde_json::from_str(&row.get::<_, String>(0)?)
+            let game = serde_json::from_str(&row.get::<_, String>("game")?)
                 .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
-            let board = match row.get(6)? {
+            let board = match row.get("board_name")? {
                 Some(name) => Some(Entry {
                     name,
-                    hash: row.get(7)?,
-                    path: row.get::<_, String>(8)?.into(),
+                    hash: row.get("board_hash")?,
+                    path: row.get::<_, String>("board_path")?.into(),
                     exclusion: None,
                 }),
                 None => None,
             };
-            let shard = Shard { index: row.get(4)?, count: row.get(5)? };
             Ok(Terms {
                 game,
-                seed: row.get(1)?,
-                games_per_pairing: row.get(2)?,
-                timeout: row.get(3)?,
-                shard,
+                seed: row.get("seed")?,
+                games_per_pairing: row.get("games_per_pairing")?,
+                block_length: row.get("block_length")?,
+                timeout: row.get("timeout")?,
+                shard: Shard { index: row.get("shard_index")?, count: row.get("shard_count")? },
                 board,
             })
         };
-        self.sql(|sql| sql.query_row(query, [], read).optional())
+        self.sql(|sql| sql.query_row("SELECT * FROM terms", [], read).optional())
     }
 
     /// Refuses terms that would mix unlike games. It changes nothing.
@@ -122,20 +127,19 @@ impl Store {
                 params![terms.timeout, hash],
             )?;
             sql.execute("DELETE FROM terms", [])?;
-            let Terms { game, seed, games_per_pairing, timeout, shard, .. } = terms;
-            let values = params![
-                json(game),
-                seed,
-                games_per_pairing,
-                timeout,
-                shard.index,
-                shard.count,
-                name,
-                hash,
-                path
-            ];
-            sql.execute("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
-                .map(|_| reopened)
+            let row = named_params! {
+                ":game": json(&terms.game),
+                ":seed": terms.seed,
+                ":games_per_pairing": terms.games_per_pairing,
+                ":block_length": terms.block_length,
+                ":timeout": terms.timeout,
+                ":shard_index": terms.shard.index,
+                ":shard_count": terms.shard.count,
+                ":board_name": name,
+                ":board_hash": hash,
+                ":board_path": path,
+            };
+            insert(sql, "INSERT INTO terms", row).map(|()| reopened)
         })
     }
 }

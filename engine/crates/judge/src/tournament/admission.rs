@@ -1,16 +1,23 @@
 //! Who may play: each entrant must build, load, and get through a qualifier against itself.
 
+use super::arena::{Arena, Contender};
 use super::handover::hand_over;
+use super::print_log::PrintLog;
 use super::qualifier::qualify;
-use super::store::{Entry, Exclusion, Store, Terms};
-use super::{Arena, Contender, PrintLog};
-use crate::game::Role;
 use crate::lineup::{Plugin, Recruiter};
-use crate::plugin::Found;
-use crate::problem::Problem;
-use crate::text::printable;
-use crate::{parallel, stderr};
+use crate::parallel;
+use crate::store::Qualification;
+use crate::store::{Entry, Exclusion, Store, Terms};
+use games::game::Role;
+use notice::Notices;
+use notice::problem::Problem;
+use notice::text::grouped;
+use notice::text::printable;
 use std::collections::HashSet;
+use workshop::Found;
+
+/// Results are kept for every pair, so memory grows with the square of this.
+const MOST_ENTRANTS: usize = 2000;
 
 pub struct Applicants {
     found: Vec<Found>,
@@ -20,7 +27,12 @@ pub struct Applicants {
 
 impl Applicants {
     /// A name that a config repeats enters again, as `name (2)`.
-    pub fn new(mut found: Vec<Found>, are_all_installed: bool) -> Self {
+    pub fn new(mut found: Vec<Found>, are_all_installed: bool) -> Result<Self, Problem> {
+        if found.len() > MOST_ENTRANTS {
+            let (count, most) = (grouped(found.len()), grouped(MOST_ENTRANTS));
+            let cause = format!("there are {count} entrants, and the limit is {most}");
+            return Err(Problem::new(cause).help("split them into groups"));
+        }
         let mut taken = HashSet::new();
         for found in &mut found {
             let numbered = (2..).map(|copy| format!("{} ({copy})", found.name));
@@ -30,7 +42,7 @@ impl Applicants {
                 .find(|name| taken.insert(name.clone()))
                 .unwrap_or_default();
         }
-        Self { found, are_all_installed }
+        Ok(Self { found, are_all_installed })
     }
 }
 
@@ -42,8 +54,13 @@ pub struct Admitted {
 
 impl Admitted {
     /// Makes them the store's field under `terms`, and returns those who qualified.
-    pub fn enter(self, store: &mut Store, terms: &Terms) -> anyhow::Result<Vec<Contender>> {
-        let ids = hand_over(store, terms, &self.entries)?;
+    pub fn enter(
+        self,
+        store: &mut Store,
+        terms: &Terms,
+        notices: Notices,
+    ) -> anyhow::Result<Vec<Contender>> {
+        let ids = hand_over(store, terms, &self.entries, notices)?;
         let qualified =
             ids.into_iter().zip(&self.entries).filter(|(_, entry)| entry.exclusion.is_none());
         let plugin_named =
@@ -65,20 +82,21 @@ pub fn admit(
 
     let mut newcomers = Vec::new();
     for plugin in &plugins {
-        match store.qualification(plugin, arena.limits.timeout)? {
-            Some(exclusion) => entries.push(Entry::of(plugin, exclusion)),
-            None => newcomers.push(plugin),
+        match store.qualification(&plugin.name, &plugin.library.hash, arena.limits.timeout)? {
+            Qualification::Passed => entries.push(plugin.entry(None)),
+            Qualification::Failed(exclusion) => entries.push(plugin.entry(Some(exclusion))),
+            Qualification::Due => newcomers.push(plugin),
         }
     }
-    let progress = stderr::progress(newcomers.len() as u64, "qualifiers");
+    let progress = recruiter.notices.progress(newcomers.len() as u64, "qualifiers");
     let mut board_faults = Vec::new();
     let qualify = |plugin| Ok((plugin, qualify(plugin, arena)?));
     parallel::for_each(arena.jobs, newcomers.iter().copied(), qualify, |(plugin, qualifier)| {
         prints.add(&[&plugin.name], &qualifier.prints);
-        qualifier.warning.iter().for_each(stderr::warning);
+        qualifier.warning.iter().for_each(|warning| recruiter.notices.warning(warning));
         board_faults.extend(qualifier.board_fault);
-        entries.push(Entry::of(plugin, qualifier.exclusion));
-        progress.inc(1);
+        entries.push(plugin.entry(qualifier.exclusion));
+        progress(1);
         Ok(())
     })?;
     // One entrant may have corrupted the board's memory, but not all of them.
@@ -104,9 +122,9 @@ pub fn build_only(
 ) -> anyhow::Result<()> {
     let (refused, plugins) = prepare(applicants, recruiter, role, jobs)?;
     refused.iter().for_each(|entry| {
-        stderr::warning(printable(&format!("{} {}", entry.name, entry.reason())))
+        recruiter.notices.warning(printable(&format!("{} {}", entry.name, entry.reason())))
     });
-    stderr::note(format_args!(
+    recruiter.notices.note(format_args!(
         "{} of {} entrants are built.",
         plugins.len(),
         plugins.len() + refused.len()
@@ -122,10 +140,10 @@ fn prepare(
     jobs: usize,
 ) -> anyhow::Result<(Vec<Entry>, Vec<Plugin>)> {
     let (mut refused, mut plugins) = (Vec::new(), Vec::new());
-    let progress = stderr::progress(applicants.found.len() as u64, "plugins");
+    let progress = recruiter.notices.progress(applicants.found.len() as u64, "plugins");
     let ready = |found| Ok((found, recruiter.ready(found)?));
     parallel::for_each(jobs, applicants.found.iter(), ready, |(found, plugin): (&Found, _)| {
-        progress.inc(1);
+        progress(1);
         let is_bystander = applicants.are_all_installed && plugin.is_ok();
         match plugin.and_then(|plugin| plugin.offering(role)) {
             Ok(plugin) => plugins.push(plugin),

@@ -1,12 +1,12 @@
 //! The games that had a fault in them.
 
-use super::block::{Blame, FaultedGame, Played};
 use super::scan::scan;
 use super::standings::Standings;
-use super::store::{Entry, Store};
-use crate::chance::nth_seed;
 use crate::series::fault_sentence;
-use crate::worker::player_in;
+use crate::store::{Blame, FaultedGame, Played};
+use crate::store::{Entry, Store};
+use games::chance::nth_seed;
+use games::game::player_in;
 
 /// One game with a fault in it.
 pub struct Incident<'a> {

@@ -1,11 +1,11 @@
 //! Joins the stores of a tournament's shards into one.
 
-use super::Shard;
 use super::handover::hand_over;
 use super::schedule::Schedule;
-use super::store::{EntrantId, Entry, Progress, Store, Terms, difference};
-use crate::problem::Problem;
-use crate::text::{counted, printable, shorten};
+use crate::store::{EntrantId, Entry, Progress, Shard, Store, Terms, difference};
+use notice::Notices;
+use notice::problem::Problem;
+use notice::text::{counted, printable, shorten};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -25,6 +25,7 @@ struct Part<'a> {
 pub fn merge(
     folders: &[PathBuf],
     out: &Path,
+    notices: Notices,
     before_commit: impl FnOnce(&Store) -> anyhow::Result<()>,
 ) -> anyhow::Result<Store> {
     let mut shards: BTreeMap<u32, Part> = BTreeMap::new();
@@ -34,7 +35,7 @@ pub fn merge(
                 .help("choose another folder with --out")
                 .into());
         }
-        let part = Part::read(folder)?;
+        let part = Part::read(folder, notices)?;
         if let Some(first) = shards.values().next()
             && let Some(conflict) = part.conflict_with(first)
         {
@@ -61,13 +62,13 @@ pub fn merge(
     }
 
     let terms = Terms { shard: Shard::WHOLE, ..first.terms.clone() };
-    let mut merged = Store::open(out)?;
+    let mut merged = Store::open(out, notices)?;
     merged.check_terms(&terms)?;
     merged.atomically(|merged| {
-        let ids = hand_over(merged, &terms, &first.field)?;
+        let ids = hand_over(merged, &terms, &first.field, notices)?;
         let stored = merged.progress()?;
         for part in shards.values() {
-            copy_blocks(&Store::open_to_read(part.folder)?, merged, &ids, &stored)?;
+            copy_blocks(&Store::open_to_read(part.folder, notices)?, merged, &ids, &stored)?;
         }
         before_commit(merged)
     })?;
@@ -75,8 +76,8 @@ pub fn merge(
 }
 
 impl<'a> Part<'a> {
-    fn read(folder: &'a Path) -> anyhow::Result<Self> {
-        let store = Store::open_to_read(folder)?;
+    fn read(folder: &'a Path, notices: Notices) -> anyhow::Result<Self> {
+        let store = Store::open_to_read(folder, notices)?;
         let (terms, field) = (store.terms()?, store.field()?);
         let left = schedule(&store)?.games_left();
         if left > 0 {

@@ -1,97 +1,18 @@
 //! Round robins: who may enter, what is left to play, the store, and the standings.
 
-pub mod admission;
-mod block;
+mod admission;
+mod arena;
 mod handover;
 mod incidents;
 mod merge;
 mod print_log;
 mod qualifier;
-mod rating;
+mod resume;
 mod scan;
 mod schedule;
 pub mod standings;
-pub mod store;
 
+pub use admission::{Applicants, build_only};
 pub use incidents::Incident;
 pub use merge::merge;
-pub use print_log::PrintLog;
-pub use schedule::Shard;
-
-use crate::game::{Game, Limits};
-use crate::lineup::Plugin;
-use crate::series::Series;
-use crate::worker::Isolation;
-use crate::{parallel, stderr};
-use block::Block;
-use schedule::Schedule;
-use std::time::{Duration, Instant};
-use store::{EntrantId, Store};
-
-/// A commit waits for the disk, so results are gathered for this long. A `kill -9` loses no more.
-const COMMIT_EVERY: Duration = Duration::from_millis(250);
-
-/// What every game of a tournament has in common.
-pub struct Arena<'a> {
-    pub game: &'a Game,
-    pub board: Option<&'a Plugin>,
-    pub seed: u64,
-    pub limits: Limits,
-    pub jobs: usize,
-}
-
-/// An entrant that has qualified.
-pub struct Contender {
-    pub id: EntrantId,
-    pub plugin: Plugin,
-}
-
-impl<'a> Arena<'a> {
-    fn series(&self, players: [&'a Plugin; 2]) -> Series<'a> {
-        let &Self { game, board, seed, limits, .. } = self;
-        Series { game, players: players.into(), board, seed, limits, isolation: Isolation::Worker }
-    }
-
-    /// Plays what the store lacks, and returns how many games that added. `field` is in name order.
-    pub fn play(
-        &self,
-        field: &'a [Contender],
-        store: &mut Store,
-        prints: &mut PrintLog,
-    ) -> anyhow::Result<u64> {
-        let schedule = Schedule::new(
-            field.iter().map(|contender| contender.id).collect(),
-            &store.terms()?,
-            store.progress()?,
-        );
-        let progress = stderr::progress(schedule.games_left(), "games");
-        let (mut pending, mut last_commit, mut played) = (Vec::new(), Instant::now(), 0);
-
-        let play = |fixture: schedule::Fixture| {
-            let players = fixture.pairing.map(|index| &field[index]);
-            let series = self.series(players.map(|contender| &contender.plugin));
-            let mut block = Block::new(players.map(|contender| contender.id), fixture.games.start);
-            let printed = series
-                .play(fixture.games, None, |_, outcome| block.add(outcome, self.limits.timeout))?;
-            Ok((block, fixture.new_games, players, printed))
-        };
-        let result = parallel::for_each(
-            self.jobs,
-            schedule.fixtures(),
-            play,
-            |(block, new_games, players, printed)| {
-                pending.push(block);
-                played += new_games;
-                progress.inc(new_games);
-                prints.add(&players.map(|contender| contender.plugin.name.as_str()), &printed);
-                if last_commit.elapsed() >= COMMIT_EVERY {
-                    store.add_blocks(&std::mem::take(&mut pending))?;
-                    last_commit = Instant::now();
-                }
-                Ok(())
-            },
-        );
-        // Whatever stopped it, what was finished is kept.
-        result.and(store.add_blocks(&pending)).map(|()| played)
-    }
-}
+pub use resume::Request;

@@ -1,7 +1,7 @@
 //! `prints.log`: a sample of what plugins printed.
 
-use crate::text::{printable, printable_lines};
-use crate::worker::Prints;
+use host::Prints;
+use notice::text::{printable, printable_lines};
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;

@@ -1,13 +1,13 @@
 //! An entrant's games against itself, and the audit of its counts.
 
-use super::Arena;
-use super::store::Exclusion;
-use crate::check::{self, Verdict};
-use crate::game::Game;
+use super::arena::Arena;
+use crate::check::{self, AuditResult};
 use crate::lineup::Plugin;
-use crate::outcome::Culprit;
-use crate::text::printable;
-use crate::worker::Prints;
+use crate::store::Exclusion;
+use games::game::Game;
+use games::outcome::Culprit;
+use host::Prints;
+use notice::text::printable;
 
 const QUALIFYING_GAMES: u64 = 4;
 
@@ -43,18 +43,18 @@ pub fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
     if let (None, Game::Battle(setup)) = (&exclusion, arena.game) {
         let mut exclude = |reason| exclusion = Some(Exclusion::because(reason));
         match check::audit_entrant(plugin, setup.rules.max_strength, arena.limits.timeout)? {
-            Verdict::Clear => {}
-            Verdict::Doubtful(doubts) => {
+            AuditResult::Clear => {}
+            AuditResult::Doubtful(doubts) => {
                 warning = Some(format!(
                     "the counts of {} may be too low: {doubts}\n  \
                      help: it is ranked all the same, so read its code",
                     printable(&plugin.name)
                 ))
             }
-            Verdict::Dishonest(cause) => {
+            AuditResult::Dishonest(cause) => {
                 exclude(format!("failed the audit of honest counts: {cause}"))
             }
-            Verdict::Broken(cause) => exclude(format!("failed its qualifier: {cause}")),
+            AuditResult::Broken(cause) => exclude(format!("failed its qualifier: {cause}")),
         }
     }
     Ok(Qualifier { exclusion, warning, board_fault, prints })

@@ -1,8 +1,8 @@
 //! One pass over a store's games, with only one block of seeds in memory at a time.
 
-use super::block::Played;
-use super::store::{EntrantId, Store, Terms};
-use crate::score::Record;
+use crate::statistics::score::Record;
+use crate::store::Played;
+use crate::store::{EntrantId, Store, Terms};
 use std::collections::HashMap;
 
 /// Visits each game among `ids`, and then for each seed what every entrant got from it. Entrants

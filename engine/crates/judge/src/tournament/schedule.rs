@@ -1,42 +1,9 @@
 //! Which blocks of which pairings are still to be played.
 
-use super::store::{EntrantId, Progress, Terms};
+use crate::store::Shard;
+use crate::store::{EntrantId, Progress, Terms};
 use std::collections::HashMap;
-use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
-
-/// One of `count` even shares of the blocks. An ordinary tournament is shard 0 of 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shard {
-    pub index: u32,
-    pub count: u32,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { index: 0, count: 1 };
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            text.split_once('/').and_then(|(index, count)| {
-                Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
-            })
-        };
-        parse()
-            .filter(|shard| shard.index < shard.count && shard.count <= 100_000)
-            .ok_or("write it as I/N, with I from 0 to N - 1 and N at most 100,000, such as 0/4")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
 
 pub struct Fixture {
     /// Indices into the field.
@@ -62,7 +29,7 @@ impl Schedule {
             index_of: field.iter().copied().zip(0..).collect(),
             field,
             games: terms.games_per_pairing,
-            block_length: 2 * terms.game.seeds_per_block(2),
+            block_length: terms.block_length,
             shard: terms.shard,
             progress,
         }
@@ -98,6 +65,7 @@ impl Schedule {
             return false;
         };
         let entrants = self.field.len();
+        // Entrant 0 heads `entrants - 1` pairings, the next one fewer, and so on down to `first`.
         let in_round = first * (2 * entrants - first - 1) / 2 + second - first - 1;
         let position = u128::from(start / self.block_length) * self.pairings() + in_round as u128;
         start < self.games
@@ -112,6 +80,7 @@ impl Schedule {
     pub fn games_left(&self) -> u64 {
         let pairings = self.pairings();
         let (index, count) = (u128::from(self.shard.index), u128::from(self.shard.count));
+        // Of the fixtures of so many rounds of blocks, every `count`th from `index` on is ours.
         let ours_in_first =
             |blocks: u64| (u128::from(blocks) * pairings + count - 1 - index) / count;
         let whole_blocks = self.games / self.block_length;

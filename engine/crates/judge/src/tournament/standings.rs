@@ -1,11 +1,11 @@
 //! The standings, from the store alone. `docs/tournament.md` gives the method.
 
-use super::block::Played;
-use super::rating::ratings;
 use super::scan::scan;
-use super::store::{EntrantId, Entry, Store, Terms};
-use crate::outcome::per_turn;
-use crate::score::{Estimate, Record, Showing};
+use crate::statistics::rating::ratings;
+use crate::statistics::score::{Estimate, Record, Showing};
+use crate::store::Played;
+use crate::store::{EntrantId, Entry, Store, Terms};
+use games::outcome::per_turn;
 
 pub struct Standings {
     pub terms: Terms,

@@ -1,14 +1,15 @@
 //! One build of one crate, in a folder of its own.
 
-use super::kit::{API_FOLDER, Kit};
-use super::manifest::Plain;
+use super::kit::Kit;
 use super::output::{self, Failure};
 use super::scratch::Scratch;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use crate::embedded;
-use crate::plugin::Cache;
+use crate::manifest::API_FOLDER;
+use crate::manifest::Plain;
+use crate::{Cache, embedded};
 use anyhow::Context;
+use notice::Notices;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,9 +33,9 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(cache: &Cache, toolchain: &Toolchain) -> anyhow::Result<Self> {
+    pub fn new(cache: &Cache, toolchain: &Toolchain, notices: Notices) -> anyhow::Result<Self> {
         let scratch = Scratch::new(cache)?;
-        Ok(Self { kit: Kit::unpack(cache, toolchain, &scratch)?, scratch })
+        Ok(Self { kit: Kit::unpack(cache, toolchain, &scratch, notices)?, scratch })
     }
 
     /// The library's bytes. They do not depend on the folder that it happened to be built in.

@@ -1,20 +1,20 @@
 //! The engine's own `army-api` and its dependencies, built once for every crate to link against.
 
+use super::output;
+use super::recipe::RECIPE;
 use super::scratch::Scratch;
 use super::toolchain::Toolchain;
-use super::{RECIPE, output};
-use crate::plugin::{Cache, cache};
-use crate::problem::Problem;
-use crate::{embedded, interrupt, stderr};
+use crate::manifest::API_FOLDER;
+use crate::{Cache, cache, embedded};
 use anyhow::Context;
+use notice::Notices;
+use notice::interrupt;
+use notice::problem::Problem;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, thread};
 use tempfile::TempDir;
-
-/// Where `army-api` is, beside a crate that is being built. No author's file starts with a dot.
-pub const API_FOLDER: &str = ".army-api";
 
 const MANIFEST: &str = "package = { name = 'kit', edition = '2024' }
 dependencies.army-api.path = '.army-api'
@@ -31,8 +31,13 @@ pub struct Kit {
 
 impl Kit {
     /// Unpacks it into `scratch`, where nothing that happens to the cache's files can reach it.
-    pub fn unpack(cache: &Cache, toolchain: &Toolchain, scratch: &Scratch) -> anyhow::Result<Self> {
-        let packed = packed(cache, toolchain, scratch)?;
+    pub fn unpack(
+        cache: &Cache,
+        toolchain: &Toolchain,
+        scratch: &Scratch,
+        notices: Notices,
+    ) -> anyhow::Result<Self> {
+        let packed = packed(cache, toolchain, scratch, notices)?;
         let archive: Archive = postcard::from_bytes(&packed)?;
         let api = archive.iter().find(|(name, _)| name.starts_with("libarmy_api"));
         let api = api.context("cargo made no library of army-api")?.0.clone();
@@ -41,29 +46,34 @@ impl Kit {
     }
 }
 
-fn packed(cache: &Cache, toolchain: &Toolchain, scratch: &Scratch) -> anyhow::Result<Vec<u8>> {
+fn packed(
+    cache: &Cache,
+    toolchain: &Toolchain,
+    scratch: &Scratch,
+    notices: Notices,
+) -> anyhow::Result<Vec<u8>> {
     let key = cache::hash([&*RECIPE, &toolchain.version]);
-    let recall = || cache.library(cache.recall(&key)?, "kit").read().ok();
+    let recall = || cache.fetch(&cache.recall::<String>(&key)?, "kit");
     if let Some(packed) = recall() {
         return Ok(packed);
     }
-    let _turn = wait_for_turn(cache)?;
+    let _turn = wait_for_turn(cache, notices)?;
     if let Some(packed) = recall() {
         return Ok(packed);
     }
-    stderr::note("Building army-api first. This takes about a minute, and happens once.");
+    notices.note("Building army-api first. This takes about a minute, and happens once.");
     let packed = build(toolchain, scratch)?;
-    cache.remember(&key, &cache.keep(&packed, "kit")?.hash)?;
+    cache.remember(&key, &cache.keep(&packed, "kit")?)?;
     Ok(packed)
 }
 
 /// The lock only saves doing the work twice, so where there is none to be had, this goes ahead.
-fn wait_for_turn(cache: &Cache) -> Result<Option<File>, interrupt::Interrupted> {
+fn wait_for_turn(cache: &Cache, notices: Notices) -> Result<Option<File>, interrupt::Interrupted> {
     let path = cache.root.join("kit.lock");
     let Ok(lock) = File::create(&path).or_else(|_| File::open(&path)) else { return Ok(None) };
     let is_taken = || matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
     if is_taken() {
-        stderr::note("Waiting for another engine, which is building army-api in the same cache.");
+        notices.note("Waiting for another engine, which is building army-api in the same cache.");
         while is_taken() {
             interrupt::check()?;
             thread::sleep(Duration::from_millis(50));

@@ -5,33 +5,27 @@
 
 mod compile;
 mod kit;
-mod manifest;
 mod output;
+mod recipe;
 pub(super) mod scratch;
 mod sources;
 mod tether;
 mod toolchain;
 
-pub(super) use manifest::Manifest;
-
-use super::{Attempt, Cache, Found, Library, Unusable, cache};
-use crate::problem::Problem;
-use crate::text::printable;
-use crate::{embedded, interrupt, stderr};
+use crate::{Attempt, Cache, Found, Library, Unusable, cache};
 use compile::Compiler;
+use games::game::LibraryKind;
+use notice::Notices;
+use notice::interrupt;
+use notice::problem::Problem;
+use notice::text::printable;
 use output::Failure;
+use recipe::RECIPE;
 use serde::{Deserialize, Serialize};
 use sources::Sources;
-use std::env::consts::{ARCH, DLL_EXTENSION, OS};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 use toolchain::Toolchain;
-
-/// Names all that goes into a library besides its sources. Raise the number when the flags change.
-static RECIPE: LazyLock<String> = LazyLock::new(|| {
-    let files = embedded::under("army-api/").map(|(_, text)| text);
-    cache::hash(files.chain([embedded::file("Cargo.lock"), OS, ARCH, "recipe 2"]))
-});
 
 /// What came of building some sources.
 #[derive(Serialize, Deserialize)]
@@ -50,21 +44,19 @@ enum BuildRecord {
     },
 }
 
-pub struct Workshop {
-    pub cache: Cache,
-    /// For each attempt at a crate.
-    pub time_limit: Duration,
+pub struct Builder {
+    cache: Cache,
+    notices: Notices,
     toolchain: OnceLock<Option<Toolchain>>,
     compiler: OnceLock<Result<Compiler, Problem>>,
 }
 
-impl Workshop {
-    pub fn new(cache: Cache) -> Self {
-        let time_limit = Duration::from_secs(600);
-        Self { cache, time_limit, toolchain: OnceLock::new(), compiler: OnceLock::new() }
+impl Builder {
+    pub fn new(cache: Cache, notices: Notices) -> Self {
+        Self { cache, notices, toolchain: OnceLock::new(), compiler: OnceLock::new() }
     }
 
-    pub(super) fn build(&self, found: &Found) -> Attempt<Library> {
+    pub fn build(&self, found: &Found, limit: Duration) -> Attempt<Library> {
         let sources = match Sources::read(found) {
             Ok(sources) => sources,
             Err(unusable) => return Ok(Err(unusable)),
@@ -74,14 +66,14 @@ impl Workshop {
             return Ok(known);
         }
         let (toolchain, compiler) = self.tools()?;
-        stderr::note(format_args!(
+        self.notices.note(format_args!(
             "Building {} ({})",
             printable(&found.name),
             found.path.display()
         ));
-        let (record, result) = match self.compile(&sources, toolchain, compiler)? {
+        let (record, result) = match self.compile(&sources, toolchain, compiler, limit)? {
             Ok(bytes) => {
-                let library = self.cache.keep(&bytes, DLL_EXTENSION)?;
+                let library = self.cache.keep_library(&bytes, LibraryKind::Native)?;
                 (BuildRecord::Built { hash: library.hash.clone() }, Ok(library))
             }
             Err(Failure::Own(why)) => {
@@ -99,7 +91,7 @@ impl Workshop {
     fn recall(&self, key: &str) -> Option<Result<Library, Unusable>> {
         match self.cache.recall(key)? {
             BuildRecord::Built { hash } => {
-                let library = self.cache.library(hash, DLL_EXTENSION);
+                let library = self.cache.library(hash, LibraryKind::Native);
                 library.read().is_ok().then_some(Ok(library))
             }
             BuildRecord::Refused { compiler, why } => {
@@ -115,10 +107,11 @@ impl Workshop {
         sources: &Sources,
         toolchain: &Toolchain,
         compiler: &Compiler,
+        limit: Duration,
     ) -> anyhow::Result<Result<Vec<u8>, Failure>> {
-        let mut result = compiler.compile(sources, toolchain, self.time_limit)?;
+        let mut result = compiler.compile(sources, toolchain, limit)?;
         if let Err(Failure::Unexplained(_)) = result {
-            result = compiler.compile(sources, toolchain, self.time_limit)?;
+            result = compiler.compile(sources, toolchain, limit)?;
         }
         if result.is_err()
             && let Err(failure) = compiler.compile(&sources.emptied(), toolchain, Duration::MAX)?
@@ -142,7 +135,7 @@ impl Workshop {
                     .help("install Rust from https://rustup.rs and open a new terminal, or use built libraries")
             })?;
             let compiler = self.compiler.get_or_init(|| {
-                Compiler::new(&self.cache, toolchain)
+                Compiler::new(&self.cache, toolchain, self.notices)
                     .map_err(|error| Problem::new(format!("{error:#}")))
             });
             Ok::<_, Problem>((toolchain, compiler.as_ref().map_err(Problem::clone)?))

@@ -1,8 +1,8 @@
 //! What rustc or cargo said, and whether a failure is plainly the author's.
 
 use super::tether;
-use crate::plugin::Unusable;
-use crate::plugin::cache::cannot_write;
+use crate::Unusable;
+use crate::cache::cannot_write;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::{Artifact, Message};
 use std::fs::{self, File};
@@ -90,7 +90,7 @@ fn failure(errors: &[Diagnostic], other_lines: &str, exit: ExitStatus) -> Failur
 /// The place itself, or else the use of the macro that it is in.
 fn in_own_files(span: &DiagnosticSpan) -> Option<&DiagnosticSpan> {
     let file = Path::new(&span.file_name);
-    if file.has_root() || file.starts_with(super::kit::API_FOLDER) {
+    if file.has_root() || file.starts_with(crate::manifest::API_FOLDER) {
         in_own_files(&span.expansion.as_ref()?.span)
     } else {
         Some(span)

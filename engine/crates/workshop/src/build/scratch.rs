@@ -1,8 +1,8 @@
 //! A folder in the cache that is one engine's alone, for as long as that engine lives.
 
-use crate::plugin::Cache;
-use crate::plugin::cache::cannot_write;
-use crate::problem::Problem;
+use crate::Cache;
+use crate::cache::cannot_write;
+use notice::problem::Problem;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -66,7 +66,7 @@ pub fn abandoned(cache: &Cache) -> Vec<PathBuf> {
             return File::open(path).is_ok_and(|lock| lock.try_lock_shared().is_ok());
         }
         let changed = folder.metadata().and_then(|folder| folder.modified());
-        changed.is_ok_and(|changed| changed.elapsed().is_ok_and(|age| age > super::cache::A_DAY))
+        changed.is_ok_and(|changed| changed.elapsed().is_ok_and(|age| age > crate::cache::A_DAY))
     };
     let entries = fs::read_dir(cache.root.join(FOLDER)).into_iter().flatten().flatten();
     let ours = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX));

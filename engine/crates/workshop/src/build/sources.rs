@@ -1,9 +1,9 @@
 //! A snapshot of all that a crate is built from.
 
-use super::manifest::{self, Manifest, Plain};
-use crate::plugin::found::is_litter;
-use crate::plugin::{Found, Unusable, cache};
-use crate::text;
+use crate::find::found::is_litter;
+use crate::manifest::{self, Manifest, Plain};
+use crate::{Found, Unusable, cache};
+use notice::text;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Runs a build tool so that neither it nor anything that it starts outlives the engine.
 
-use crate::interrupt;
 use anyhow::Context;
+use notice::interrupt;
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::Duration;

@@ -3,10 +3,10 @@
 use super::found::{Found, canonical_name, entries_of, folder_name, library_name, name_clash};
 use super::names::spell_out_clashes;
 use super::submissions::plugins_in;
-use crate::game::Role;
-use crate::mix;
-use crate::problem::Problem;
-use crate::text::quoted;
+use games::game::Role;
+use games::mix;
+use notice::problem::Problem;
+use notice::text::quoted;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, io};

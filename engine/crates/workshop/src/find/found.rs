@@ -1,7 +1,7 @@
 //! What looks like a plugin, and what it is called.
 
-use crate::problem::Problem;
-use crate::text::quoted;
+use notice::problem::Problem;
+use notice::text::quoted;
 use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::{fs, io};

@@ -1,9 +1,9 @@
 //! Which plugins of a whole lab, as `engine init` makes it, its owner meant to hand in.
 
-use super::Found;
 use super::found::folder_name;
-use crate::game::Role;
-use crate::{embedded, text};
+use crate::{Found, embedded};
+use games::game::Role;
+use notice::text;
 use std::fs;
 use std::path::Path;
 

@@ -1,7 +1,7 @@
 //! Names for different plugins that would otherwise have the same one.
 
-use super::Found;
-use crate::text::spelled;
+use crate::Found;
+use notice::text::spelled;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 

@@ -1,13 +1,14 @@
 //! The plugins in a folder as students hand them in: nested, and among stray files.
 
-use super::build::Manifest;
 use super::found::{canonical_name, entries_of, folder_name, is_litter};
+use super::lab;
 use super::names::spell_out_clashes;
-use super::{Found, Unusable, lab};
-use crate::game::Role;
-use crate::problem::Problem;
-use crate::stderr;
-use crate::text::{printable, shorten};
+use crate::manifest::Manifest;
+use crate::{Found, Unusable};
+use games::game::Role;
+use notice::Notices;
+use notice::problem::Problem;
+use notice::text::{printable, shorten};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,11 @@ impl Kind {
 ///
 /// What looks like a submission but holds no plugin is listed too, so that its owner is not
 /// silently missing from the gradebook.
-pub fn submissions(folder: &Path, role: Option<Role>) -> Result<Vec<Found>, Problem> {
+pub fn submissions(
+    folder: &Path,
+    role: Option<Role>,
+    notices: Notices,
+) -> Result<Vec<Found>, Problem> {
     let refuse =
         |cause| Problem::new(cause).help("name a folder that holds many crates or libraries");
     let name = folder.display();
@@ -49,11 +54,11 @@ pub fn submissions(folder: &Path, role: Option<Role>) -> Result<Vec<Found>, Prob
         let mut search = Search::new(folder, role);
         if search.is_detour(&entry) {
             let link = entry.display();
-            stderr::warning(format_args!("{link} is passed over: it is a link back into {name}"));
+            notices.warning(format_args!("{link} is passed over: it is a link back into {name}"));
             continue;
         }
         let found = search.submission(&entry, 1);
-        warn_of_several(&entry, &found);
+        warn_of_several(&entry, &found, notices);
         all.extend(found.is_empty().then(|| without_plugin(&entry)).flatten());
         all.extend(found);
     }
@@ -62,7 +67,7 @@ pub fn submissions(folder: &Path, role: Option<Role>) -> Result<Vec<Found>, Prob
 }
 
 /// No rule can tell a section's folder from a student's that has a backup in it.
-fn warn_of_several(folder: &Path, found: &[Found]) {
+fn warn_of_several(folder: &Path, found: &[Found], notices: Notices) {
     let plugins = found.iter().filter(|found| Found::at(&found.path).is_some());
     let names: Vec<&str> = plugins.map(|found| found.name.as_str()).collect();
     if names.len() > 1 {
@@ -73,7 +78,7 @@ fn warn_of_several(folder: &Path, found: &[Found]) {
             shorten(&names.join(", "), 200)
         );
         let help = "if they are one student's, remove all but one, since a backup copy moves the others' scores";
-        stderr::warning(Problem::new(printable(&cause)).help(help));
+        notices.warning(Problem::new(printable(&cause)).help(help));
     }
 }
 
@@ -207,7 +212,7 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, format!("package.name = '{package}'")).unwrap();
         }
-        let found = submissions(class.path(), Some(Role::Army)).unwrap();
+        let found = submissions(class.path(), Some(Role::Army), Notices::UNHEARD).unwrap();
         found.into_iter().map(|found| found.name).collect()
     }
 

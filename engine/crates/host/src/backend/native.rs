@@ -1,0 +1,56 @@
+use super::{Army, Backend, Board, Bot, MadeBot};
+use crate::native::instance::{self, Gate};
+use crate::native::load::{load, load_again};
+use crate::protocol::Running;
+use army_api::abi::{HeapAccount, PluginRef};
+use games::blotto_match::MatchRules;
+use games::game::Role;
+use games::outcome::{Culprit, Faultless};
+use std::path::Path;
+
+pub struct Native {
+    plugin: PluginRef,
+    running: Running<'static>,
+}
+
+impl Native {
+    /// Its layout is checked only if `is_new`, since that takes longer than the rest.
+    pub fn open(
+        path: &Path,
+        is_new: bool,
+        account: &'static HeapAccount,
+        running: Running<'static>,
+    ) -> Result<Self, String> {
+        let plugin = if is_new { load(path) } else { load_again(path) }?;
+        plugin.attach()(account);
+        Ok(Self { plugin, running })
+    }
+
+    fn gate(&self, culprit: Culprit) -> Gate<'static> {
+        Gate::new(self.plugin, culprit, self.running)
+    }
+}
+
+impl Backend for Native {
+    fn roles(&self) -> Vec<Role> {
+        instance::roles(self.plugin)
+    }
+
+    fn army(&self, culprit: Culprit, max_strength: u32) -> Faultless<Army> {
+        self.gate(culprit).army(max_strength)
+    }
+
+    fn board(&self, culprit: Culprit, size: u32) -> Faultless<Board> {
+        self.gate(culprit).board(size)
+    }
+
+    fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
+        Ok(Box::new(self.gate(culprit).bot(rules, seed)?))
+    }
+}
+
+impl MadeBot for instance::Bot<'_> {
+    fn release(self: Box<Self>) -> Faultless<()> {
+        (*self).release()
+    }
+}

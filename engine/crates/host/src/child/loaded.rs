@@ -1,0 +1,60 @@
+//! A job whose libraries are open.
+
+use crate::backend::{Army, Backend, Board, Bot, Native, SavedMix};
+use crate::protocol::shared::Status;
+use crate::protocol::{Job, Task};
+use games::blotto_match::MatchRules;
+use games::game::{LibraryKind, Role};
+use games::outcome::{Culprit, Faultless};
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub struct Loaded<'a> {
+    pub job: &'a Job<'a>,
+    pub status: Status<'static>,
+    libraries: Vec<Box<dyn Backend>>,
+}
+
+impl<'a> Loaded<'a> {
+    /// The error reads on from the plugin's name.
+    pub fn new(job: &'a Job, status: Status<'static>) -> Result<Self, String> {
+        // Every library is described before it is given any other task.
+        let is_new = matches!(job.task, Task::Describe);
+        let mut libraries = Vec::new();
+        for (index, (file, account)) in job.libraries.iter().zip(status.accounts).enumerate() {
+            let path = Path::new(&file.path);
+            let open = || -> Result<Box<dyn Backend>, String> {
+                Ok(match file.kind {
+                    LibraryKind::Native => {
+                        Box::new(Native::open(path, is_new, account, status.running)?)
+                    }
+                    LibraryKind::Mix => Box::new(SavedMix::open(path)?),
+                })
+            };
+            libraries.push(status.running.during(job.user_of(index, job.first_game()), open)?);
+        }
+        Ok(Self { job, status, libraries })
+    }
+
+    pub fn roles(&self) -> Vec<Role> {
+        self.libraries[0].roles()
+    }
+
+    pub fn army(&self, seat: usize, max_strength: u32) -> Faultless<Army> {
+        self.library_of(Culprit::Seat(seat)).army(Culprit::Seat(seat), max_strength)
+    }
+
+    pub fn board(&self, culprit: Culprit, size: u32) -> Faultless<Board> {
+        self.library_of(culprit).board(culprit, size)
+    }
+
+    pub fn bot(&self, seat: usize, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
+        self.library_of(Culprit::Seat(seat)).bot(Culprit::Seat(seat), rules, seed)
+    }
+
+    /// The one that plays a seat or the board in the current game.
+    fn library_of(&self, culprit: Culprit) -> &dyn Backend {
+        let index = self.job.library_of(culprit, self.status.game.load(Relaxed));
+        &*self.libraries[index.expect("the job has this plugin")]
+    }
+}

@@ -1,0 +1,14 @@
+//! All that passes between a supervisor and its worker.
+
+mod job;
+pub mod mailbox;
+mod running;
+pub mod script;
+#[allow(unsafe_code)]
+pub mod shared;
+
+pub use job::{Job, LibraryFile, Message, Task};
+pub use running::Running;
+
+/// The hidden argument that makes the engine a worker.
+pub const ARGUMENT: &str = "--worker";

@@ -1,0 +1,63 @@
+//! A fixed list of calls for a worker to make on one plugin, and their answers.
+
+use games::battle::Squad;
+use games::blotto_match;
+use serde::{Deserialize, Serialize};
+
+/// The type that every cell of a script's board starts with.
+pub const FIRST_LAND: &str = "0";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Script {
+    pub subject: Subject,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Subject {
+    Army,
+    Board { size: u32 },
+    Bot { rules: blotto_match::MatchRules, seed: u64 },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    /// 0 or 1. An instance is made when it is first called.
+    pub instance: usize,
+    pub call: Call,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Call {
+    Insert(Squad),
+    RemoveMax,
+    IsEmpty,
+    Put(String, i64),
+    Get(String),
+    Replace([i64; 2], String),
+    Look([i64; 2]),
+    /// Allocate, and then observe the round against this allocation.
+    Round(Vec<u32>),
+    /// Not a call: where the plugin's heap bytes are.
+    Weigh,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Nothing,
+    Squad(Squad),
+    Bool(bool),
+    Number(Option<i64>),
+    Text(String),
+    Allocation(Vec<u32>),
+    Weight(Weight),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weight {
+    /// The heap bytes in the instance's metered lists.
+    pub in_lists: u64,
+    pub outside_lists: u64,
+    /// All that the instance has been charged, its making included.
+    pub total_count: u64,
+}

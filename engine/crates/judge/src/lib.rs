@@ -1,0 +1,13 @@
+//! Who wins: readies plugins, plays series and tournaments between them, checks them, and keeps
+//! the results. It is the one layer that knows both the `workshop` and the `host`.
+
+pub mod check;
+pub mod comparison;
+pub mod lineup;
+pub mod parallel;
+pub mod recording;
+mod seating;
+pub mod series;
+pub mod statistics;
+pub mod store;
+pub mod tournament;

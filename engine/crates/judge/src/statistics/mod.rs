@@ -1,0 +1,4 @@
+//! Scores, how sure they are, and ratings.
+
+pub(crate) mod rating;
+pub mod score;

@@ -1,0 +1,7 @@
+//! Which files and folders are plugins, and what they are called.
+
+pub mod catalog;
+pub mod found;
+mod lab;
+pub mod names;
+pub mod submissions;
