@@ -23,12 +23,23 @@ pub const HEADER_SYMBOL: &str = "ARMY_API_PLUGIN";
 pub struct Plugin {
     /// From now on the plugin keeps its heap account here, where it outlasts a crash.
     pub attach: extern "C" fn(&'static HeapAccount),
-    /// The place and message of the latest panic.
-    pub last_panic: extern "C" fn() -> RStr<'static>,
+    /// Private because its type promises too much, and the layout check would refuse an `unsafe`
+    /// one. [`PluginRef::lend_last_panic`] calls it.
+    pub(crate) last_panic: extern "C" fn() -> RStr<'static>,
     pub army: ROption<ArmyCallsRef>,
     pub board: ROption<BoardCallsRef>,
     #[sabi(last_prefix_field)]
     pub bot: ROption<BotCallsRef>,
+}
+
+impl PluginRef {
+    /// The place and message of the latest panic.
+    ///
+    /// # Safety
+    /// The text must not be used once the next call to this plugin has begun, on any thread.
+    pub unsafe fn lend_last_panic(&self) -> &str {
+        self.last_panic()().as_str()
+    }
 }
 
 impl RootModule for PluginRef {

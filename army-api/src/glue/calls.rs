@@ -1,4 +1,8 @@
 //! The tables of calls for each role.
+//!
+//! Every `unsafe fn` here asks the same of its caller, which is the contract of [`Instance`]:
+//! `create` made it for this very type, it is not released, and nothing that an earlier call lent
+//! is still in use.
 
 use super::panics::guard;
 use crate::abi::{
@@ -24,43 +28,52 @@ fn create<T>(new: impl FnOnce(&Meter) -> T) -> Reply<Instance> {
     })
 }
 
-/// Only the engine can reach the functions below, and it keeps to the contract of [`Instance`].
 #[inline(always)]
-fn metered<'a, T>(instance: Instance) -> &'a mut Metered<T> {
-    // SAFETY: by that contract, `create::<T>` made this pointer and nothing else is using it.
+unsafe fn metered<'a, T>(instance: Instance) -> &'a mut Metered<T> {
+    // SAFETY: by the contract, `create::<T>` made this pointer and nothing else is using it.
     unsafe { &mut *instance.0.cast() }
 }
 
 #[inline(always)]
-fn call<'a, T: 'a, R>(instance: Instance, method: impl FnOnce(&'a mut T) -> R) -> Reply<R> {
-    let Metered { meter, value } = metered::<T>(instance);
+unsafe fn call<'a, T: 'a, R>(instance: Instance, method: impl FnOnce(&'a mut T) -> R) -> Reply<R> {
+    // SAFETY: the caller keeps the contract.
+    let Metered { meter, value } = unsafe { metered::<T>(instance) };
     guard(|| Counted { value: method(value), total_count: meter.total_count() })
 }
 
-extern "C" fn release<T>(instance: Instance) -> ROption<()> {
+unsafe extern "C" fn release<T>(instance: Instance) -> ROption<()> {
     // SAFETY: `create::<T>` made this box, and the engine never uses a released instance.
-    guard(|| drop(unsafe { Box::from_raw(metered::<T>(instance)) }))
+    guard(|| drop(unsafe { Box::from_raw(instance.0.cast::<Metered<T>>()) }))
 }
 
-extern "C" fn list_bytes<T>(instance: Instance) -> u64 {
-    metered::<T>(instance).meter.list_bytes()
+unsafe extern "C" fn list_bytes<T>(instance: Instance) -> u64 {
+    // SAFETY: the caller keeps the contract.
+    unsafe { metered::<T>(instance) }.meter.list_bytes()
 }
 
 pub(super) fn army<A: Army>() -> ArmyCalls {
     extern "C" fn new<A: Army>(_params: ArmyParamsRef) -> Reply<Instance> {
         create(A::new)
     }
-    extern "C" fn insert<A: Army>(army: Instance, &[man, elf, dwarf]: &[u32; 3]) -> Reply<()> {
-        call(army, |army: &mut A| army.insert(Squad { man, elf, dwarf }))
+    unsafe extern "C" fn insert<A: Army>(
+        army: Instance,
+        &[man, elf, dwarf]: &[u32; 3],
+    ) -> Reply<()> {
+        // SAFETY: the caller keeps the contract.
+        unsafe { call(army, |army: &mut A| army.insert(Squad { man, elf, dwarf })) }
     }
-    extern "C" fn remove_max<A: Army>(army: Instance) -> Reply<[u32; 3]> {
-        call(army, |army: &mut A| {
-            let Squad { man, elf, dwarf } = army.remove_max();
-            [man, elf, dwarf]
-        })
+    unsafe extern "C" fn remove_max<A: Army>(army: Instance) -> Reply<[u32; 3]> {
+        // SAFETY: the caller keeps the contract.
+        unsafe {
+            call(army, |army: &mut A| {
+                let Squad { man, elf, dwarf } = army.remove_max();
+                [man, elf, dwarf]
+            })
+        }
     }
-    extern "C" fn is_empty<A: Army>(army: Instance) -> Reply<bool> {
-        call(army, |army: &mut A| army.is_empty())
+    unsafe extern "C" fn is_empty<A: Army>(army: Instance) -> Reply<bool> {
+        // SAFETY: the caller keeps the contract.
+        unsafe { call(army, |army: &mut A| army.is_empty()) }
     }
     ArmyCalls {
         create: new::<A>,
@@ -76,26 +89,40 @@ pub(super) fn board<B: Board + 'static>() -> BoardCalls {
     extern "C" fn new<B: Board>(params: BoardParamsRef) -> Reply<Instance> {
         create(|meter| B::new(params.size() as usize, meter))
     }
-    extern "C" fn layout_get<B: Board + 'static>(
+    unsafe extern "C" fn layout_get<B: Board + 'static>(
         board: Instance,
         row: i64,
         column: i64,
     ) -> Reply<RStr<'static>> {
-        call(board, |board: &'static mut B| board.layout().get(Point { row, column }).into())
+        // SAFETY: the caller keeps the contract.
+        unsafe {
+            call(board, |board: &'static mut B| board.layout().get(Point { row, column }).into())
+        }
     }
-    extern "C" fn layout_replace<B: Board>(
+    unsafe extern "C" fn layout_replace<B: Board>(
         board: Instance,
         row: i64,
         column: i64,
         land: RStr<'_>,
     ) -> Reply<()> {
-        call(board, |board: &mut B| board.layout().replace(Point { row, column }, land.as_str()))
+        // SAFETY: the caller keeps the contract.
+        unsafe {
+            call(board, |board: &mut B| {
+                board.layout().replace(Point { row, column }, land.as_str())
+            })
+        }
     }
-    extern "C" fn map_get<B: Board>(board: Instance, key: RStr<'_>) -> Reply<ROption<i64>> {
-        call(board, |board: &mut B| board.map().get(key.as_str()).into())
+    unsafe extern "C" fn map_get<B: Board>(board: Instance, key: RStr<'_>) -> Reply<ROption<i64>> {
+        // SAFETY: the caller keeps the contract.
+        unsafe { call(board, |board: &mut B| board.map().get(key.as_str()).into()) }
     }
-    extern "C" fn map_put<B: Board>(board: Instance, key: RStr<'_>, value: i64) -> Reply<()> {
-        call(board, |board: &mut B| board.map().put(key.as_str(), value))
+    unsafe extern "C" fn map_put<B: Board>(
+        board: Instance,
+        key: RStr<'_>,
+        value: i64,
+    ) -> Reply<()> {
+        // SAFETY: the caller keeps the contract.
+        unsafe { call(board, |board: &mut B| board.map().put(key.as_str(), value)) }
     }
     BoardCalls {
         create: new::<B>,
@@ -116,18 +143,24 @@ pub(super) fn bot<B: BlottoBot + 'static>() -> BotCalls {
         let rules = BlottoRules::new(params.values().to_vec(), params.units(), params.rounds());
         create::<Lending<B>>(|_| (B::new(&rules, params.seed()), Vec::new()))
     }
-    extern "C" fn allocate<B: BlottoBot + 'static>(bot: Instance) -> Reply<RSlice<'static, u32>> {
-        call(bot, |(bot, allocation): &'static mut Lending<B>| {
-            *allocation = bot.allocate();
-            allocation.as_slice().into()
-        })
+    unsafe extern "C" fn allocate<B: BlottoBot + 'static>(
+        bot: Instance,
+    ) -> Reply<RSlice<'static, u32>> {
+        // SAFETY: the caller keeps the contract.
+        unsafe {
+            call(bot, |(bot, allocation): &'static mut Lending<B>| {
+                *allocation = bot.allocate();
+                allocation.as_slice().into()
+            })
+        }
     }
-    extern "C" fn observe<B: BlottoBot>(
+    unsafe extern "C" fn observe<B: BlottoBot>(
         bot: Instance,
         mine: RSlice<'_, u32>,
         theirs: RSlice<'_, u32>,
     ) -> Reply<()> {
-        call(bot, |(bot, _): &mut Lending<B>| bot.observe(&mine, &theirs))
+        // SAFETY: the caller keeps the contract.
+        unsafe { call(bot, |(bot, _): &mut Lending<B>| bot.observe(&mine, &theirs)) }
     }
     BotCalls {
         create: new::<B>,

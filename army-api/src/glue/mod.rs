@@ -9,14 +9,22 @@ mod root;
 
 use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, Plugin};
 use crate::{Army, BlottoBot, Board};
-use abi_stable::library::CheckTypeLayout;
+use abi_stable::library::{CheckTypeLayout, RootModuleResult};
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
+use abi_stable::std_types::RStr;
+use std::mem::transmute;
 
-pub use abi_stable::library::{LibHeader as Header, RootModuleResult as Exported};
+pub use abi_stable::library::LibHeader as Header;
 pub use heap::AccountedAllocator;
 
+/// A `PluginRef` with its type erased. Only [`Roles::export`] can make one, so [`header`] may trust it.
+#[repr(transparent)]
+pub struct Exported(RootModuleResult);
+
 pub const fn header(roles: extern "C" fn() -> Exported) -> Header {
-    // SAFETY: `export!` passes a function that ends in `Roles::export`, which gives a `PluginRef`.
+    // SAFETY: `Exported` is transparent, so the two kinds of function are called alike.
+    let roles: extern "C" fn() -> RootModuleResult = unsafe { transmute(roles) };
+    // SAFETY: whatever the function does, what it returns is a `PluginRef`.
     unsafe { Header::from_constructor::<root::Root>(roles, CheckTypeLayout::Yes) }
 }
 
@@ -42,14 +50,17 @@ impl Roles {
 
     pub fn export(self) -> Exported {
         panics::install_hook();
+        let last_panic: unsafe extern "C" fn() -> RStr<'static> = panics::last_panic;
+        // SAFETY: it goes into a private field, whose one caller passes its contract on.
+        let last_panic: extern "C" fn() -> RStr<'static> = unsafe { transmute(last_panic) };
         let plugin = Plugin {
             attach: heap::attach,
-            last_panic: panics::last_panic,
+            last_panic,
             army: self.army.into(),
             board: self.board.into(),
             bot: self.bot.into(),
         };
         // SAFETY: the type is only erased, and `header` records it for the engine's layout check.
-        Exported::ROk(unsafe { plugin.leak_into_prefix().to_prefix_ref().cast() })
+        Exported(RootModuleResult::ROk(unsafe { plugin.leak_into_prefix().to_prefix_ref().cast() }))
     }
 }

@@ -26,10 +26,15 @@ pub(super) fn install_hook() {
     }));
 }
 
-pub(super) extern "C" fn last_panic() -> RStr<'static> {
-    let report = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner);
-    // SAFETY: the text stays in place until the next panic, and the ABI lends it no longer.
-    unsafe { RStr::from_raw_parts(report.as_ptr(), report.len()) }
+/// # Safety
+/// The text must not be used once this has been called again.
+pub(super) unsafe extern "C" fn last_panic() -> RStr<'static> {
+    // A copy, because another of the plugin's threads may panic while the engine reads.
+    static LENT: Mutex<String> = Mutex::new(String::new());
+    let mut lent = LENT.lock().unwrap_or_else(PoisonError::into_inner);
+    lent.clone_from(&LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner));
+    // SAFETY: only the next call changes the text, and the caller is done with it by then.
+    unsafe { RStr::from_raw_parts(lent.as_ptr(), lent.len()) }
 }
 
 /// Runs the author's code.

@@ -47,8 +47,9 @@ impl<'a> Gate<'a> {
 
     #[cold]
     fn panicked(&self) -> Box<Fault> {
-        let report =
-            self.running.during(self.culprit, || shorten(&self.plugin.last_panic()(), 1000));
+        // SAFETY: the text is copied at once, and one thread makes all the calls to a plugin.
+        let copy = || shorten(unsafe { self.plugin.lend_last_panic() }, 1000);
+        let report = self.running.during(self.culprit, copy);
         Fault::new(self.culprit, format!("panicked at {report}"))
     }
 
