@@ -1,9 +1,9 @@
 // The board. A large one is shown as a window that follows an army, with a map of the whole.
 
-import { css, darkScheme, diverging, inkOn, scaleLegend, seatColour } from "./colours.js";
-import { html, range, svg } from "./dom.js";
+import { css, darkScheme, diverging, inkOn, scaleLegend, seatColour } from "web/colours.js";
+import { html, range, svg } from "web/dom.js";
 
-/** @typedef {import("./battle-state.js").BattleState} State */
+/** @typedef {import("web/battle-state.js").BattleState} State */
 
 const LARGEST_WHOLE = 16;
 const WINDOW = 11;

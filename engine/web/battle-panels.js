@@ -1,10 +1,10 @@
 // What is said beside the board: the turn's news, each army's soldiers, and the summary.
 
-import { KINDS } from "./battle-state.js";
-import { playerLabel, seatColour } from "./colours.js";
-import { counted, grouped, html, range, simpleTable } from "./dom.js";
+import { KINDS } from "web/battle-state.js";
+import { playerLabel, seatColour } from "web/colours.js";
+import { counted, grouped, html, range, simpleTable } from "web/dom.js";
 
-/** @typedef {import("./battle-state.js").BattleState} State */
+/** @typedef {import("web/battle-state.js").BattleState} State */
 
 /** With more armies than this, only the followed one's news and battles are told. */
 export const FEW_ARMIES = 4;

@@ -1,7 +1,7 @@
 // How a battle stands at the end of any turn. Going back starts again from the first turn, which
 // takes milliseconds even for a long game.
 
-import { range } from "./dom.js";
+import { range } from "web/dom.js";
 
 export const KINDS = ["man", "elf", "dwarf"];
 

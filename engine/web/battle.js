@@ -1,11 +1,11 @@
 // The battle viewer.
 
-import { BoardView } from "./battle-board.js";
-import { FEW_ARMIES, muster, news, summary } from "./battle-panels.js";
-import { BattleState } from "./battle-state.js";
-import { plottedTurns, seatLegend, seatPlot } from "./chart.js";
-import { card, embeddedData, grouped, html, pageHeader, range } from "./dom.js";
-import { endingCard, keysHelp, player } from "./player.js";
+import { BoardView } from "web/battle-board.js";
+import { FEW_ARMIES, muster, news, summary } from "web/battle-panels.js";
+import { BattleState } from "web/battle-state.js";
+import { plottedTurns, seatLegend, seatPlot } from "web/chart.js";
+import { card, embeddedData, grouped, html, pageHeader, range } from "web/dom.js";
+import { endingCard, keysHelp, player } from "web/player.js";
 
 /** @param {BattleData} data */
 function showBattle(data) {

@@ -1,9 +1,9 @@
 // The Blotto viewer.
 
-import { plottedTurns, seatLegend, seatPlot } from "./chart.js";
-import { playerLabel, seatColour } from "./colours.js";
-import { card, counted, embeddedData, grouped, html, pageHeader, simpleTable } from "./dom.js";
-import { endingCard, keysHelp, player } from "./player.js";
+import { plottedTurns, seatLegend, seatPlot } from "web/chart.js";
+import { playerLabel, seatColour } from "web/colours.js";
+import { card, counted, embeddedData, grouped, html, pageHeader, simpleTable } from "web/dom.js";
+import { endingCard, keysHelp, player } from "web/player.js";
 
 /**
  * Both allocations, back to back on each battlefield.

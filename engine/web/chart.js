@@ -1,7 +1,7 @@
 // Axes and line plots in SVG. They are drawn at their real size, so text is the same on any screen.
 
-import { seatColour } from "./colours.js";
-import { html, range, svg } from "./dom.js";
+import { seatColour } from "web/colours.js";
+import { html, range, svg } from "web/dom.js";
 
 /**
  * @typedef {object} Axis

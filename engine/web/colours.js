@@ -1,7 +1,7 @@
 // Every scale runs between hues that all kinds of colour vision tell apart, and colour is never
 // the only sign: cells have numbers, armies have seats, and lines have dashes.
 
-import { clamp, html, range } from "./dom.js";
+import { clamp, html, range } from "web/dom.js";
 
 /** @typedef {[number, number, number]} Rgb */
 

@@ -1,6 +1,6 @@
 // The controls and the ending, which both viewers share.
 
-import { clamp, counted, grouped, html } from "./dom.js";
+import { clamp, counted, grouped, html } from "web/dom.js";
 
 const SPEEDS = [1, 2, 4, 10, 30, 100, 1000, 10000];
 

@@ -1,8 +1,8 @@
 // Head to head: a table with numbers for a few entrants, and a picture to point at for many.
 
-import { chart, ticksUpTo } from "./chart.js";
-import { css, darkScheme, diverging, inkOn, scaleLegend } from "./colours.js";
-import { clamp, grouped, html, percent, range, simpleTable, svg } from "./dom.js";
+import { chart, ticksUpTo } from "web/chart.js";
+import { css, darkScheme, diverging, inkOn, scaleLegend } from "web/colours.js";
+import { clamp, grouped, html, percent, range, simpleTable, svg } from "web/dom.js";
 
 const MOST_IN_TABLE = 20;
 
@@ -59,7 +59,7 @@ export function heatMap(data) {
 /**
  * @typedef {object} Cells
  * @property {(row: number, column: number) => number} score
- * @property {(row: number, column: number) => import("./colours.js").Rgb} colour
+ * @property {(row: number, column: number) => import("web/colours.js").Rgb} colour
  * @property {(row: number, column: number) => string} describe
  */
 

@@ -1,8 +1,8 @@
 // Score against count per turn: the lab's lesson in one plot.
 
-import { chart, roundTicks } from "./chart.js";
-import { percent, range, svg } from "./dom.js";
-import { scoreRange } from "./report-standings.js";
+import { chart, roundTicks } from "web/chart.js";
+import { percent, range, svg } from "web/dom.js";
+import { scoreRange } from "web/report-standings.js";
 
 const LETTER_WIDTH = 6.8;
 

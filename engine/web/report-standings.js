@@ -1,6 +1,6 @@
 // The standings, which can be sorted and searched.
 
-import { grouped, html, percent, svg } from "./dom.js";
+import { grouped, html, percent, svg } from "web/dom.js";
 
 /**
  * @typedef {object} Column

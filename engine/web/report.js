@@ -1,9 +1,9 @@
 // The tournament report.
 
-import { card, counted, embeddedData, html, pageHeader, simpleTable } from "./dom.js";
-import { heatMap } from "./report-heat-map.js";
-import { lessonPlot } from "./report-plot.js";
-import { standingsTable } from "./report-standings.js";
+import { card, counted, embeddedData, html, pageHeader, simpleTable } from "web/dom.js";
+import { heatMap } from "web/report-heat-map.js";
+import { lessonPlot } from "web/report-plot.js";
+import { standingsTable } from "web/report-standings.js";
 
 const METHOD = [
   "Every pairing plays the same seeds, each from both seats. A score is (wins + ties/2) / games, and equal scores share a rank.",

@@ -53,7 +53,8 @@ impl Row {
 
 impl Sheet {
     pub fn parse(text: &str, most_rows: usize) -> Result<Self, Unreadable> {
-        if text.starts_with("PK\x03\x04") || text.starts_with("ÐÏ\x11à") {
+        // Of the bytes that open an .xls file, only the third reads the same in every encoding.
+        if text.starts_with("PK\x03\x04") || text.chars().nth(2) == Some('\x11') {
             return Err(Unreadable::new(
                 "this is a workbook, and not a text file",
                 "save the sheet as CSV",

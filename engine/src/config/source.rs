@@ -1,7 +1,7 @@
 //! A user's text file, which can name any place in itself.
 
 use notice::problem::Problem;
-use notice::text;
+use notice::text::{NotText, decode};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -41,8 +41,10 @@ impl Source {
         if bytes.len() as u64 > most_bytes {
             return Err(too_large);
         }
+        let text = decode(&bytes)
+            .map_err(|cause| Problem::new(format!("{name} {cause}")).help(NotText::REMEDY))?;
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Ok(Self { name, text: text::decode(&bytes), folder })
+        Ok(Self { name, text, folder })
     }
 
     /// `file:line:column` for a byte offset in the text.

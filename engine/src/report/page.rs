@@ -1,64 +1,65 @@
 //! One HTML file that needs nothing else: the shell, styles and scripts of `web/`, and some data.
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::Value;
 use std::io::{self, Write};
 
 macro_rules! web {
-    ($($file:literal),+) => { &[$(include_str!(concat!("../../web/", $file))),+] };
+    ($file:literal) => {
+        include_str!(concat!("../../web/", $file))
+    };
 }
+
+macro_rules! modules {
+    ($($file:literal,)+) => { &[$((concat!("web/", $file), web!($file))),+] };
+}
+
+/// Every page holds them all, and the browser loads those that are imported. They import each other
+/// as `web/dom.js`, since nothing can be relative to a `data:` URL.
+const MODULES: &[(&str, &str)] = modules![
+    "battle-board.js",
+    "battle-panels.js",
+    "battle-state.js",
+    "battle.js",
+    "blotto.js",
+    "chart.js",
+    "colours.js",
+    "dom.js",
+    "player.js",
+    "report-heat-map.js",
+    "report-plot.js",
+    "report-standings.js",
+    "report.js",
+];
+
+/// What a URL would drop or take for its own syntax.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?');
 
 pub struct Page {
-    styles: &'static [&'static str],
-    /// Each module comes after those that it imports.
-    modules: &'static [&'static str],
+    style: &'static str,
+    /// The one of [`MODULES`] that draws it.
+    module: &'static str,
 }
 
-pub const BATTLE: Page = Page {
-    styles: web!("base.css", "viewer.css"),
-    modules: web!(
-        "dom.js",
-        "colours.js",
-        "chart.js",
-        "player.js",
-        "battle-state.js",
-        "battle-board.js",
-        "battle-panels.js",
-        "battle.js"
-    ),
-};
-pub const BLOTTO: Page = Page {
-    styles: web!("base.css", "viewer.css"),
-    modules: web!("dom.js", "colours.js", "chart.js", "player.js", "blotto.js"),
-};
-pub const REPORT: Page = Page {
-    styles: web!("base.css", "report.css"),
-    modules: web!(
-        "dom.js",
-        "colours.js",
-        "chart.js",
-        "report-standings.js",
-        "report-heat-map.js",
-        "report-plot.js",
-        "report.js"
-    ),
-};
+pub const BATTLE: Page = Page { style: web!("viewer.css"), module: "battle.js" };
+pub const BLOTTO: Page = Page { style: web!("viewer.css"), module: "blotto.js" };
+pub const REPORT: Page = Page { style: web!("report.css"), module: "report.js" };
 
 impl Page {
     pub fn write(&self, data: &Value, out: &mut dyn Write) -> io::Result<()> {
-        // The modules share one script, so their one-line imports and their `export`s are dropped.
-        let lines = self
-            .modules
-            .iter()
-            .flat_map(|module| module.lines())
-            .filter(|line| !line.starts_with("import "));
-        let script: Vec<&str> =
-            lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-        let shell = include_str!("../../web/page.html")
-            .replace("/* styles */", &self.styles.concat())
-            .replace("/* script */", &script.join("\n"));
+        let url = |code| format!("data:text/javascript,{}", utf8_percent_encode(code, ESCAPED));
+        let imports = MODULES.iter().map(|&(name, code)| (name, url(code))).collect();
+        let shell = web!("page.html")
+            .replace("/* styles */", &[web!("base.css"), self.style].concat())
+            .replace("/* script */", &format!("import \"web/{}\";", self.module))
+            .replace("\"modules go here\"", &script_json(&imports));
         let (before, after) =
             shell.split_once("\"data goes here\"").expect("the shell has a place for the data");
-        // With no `<` in it, no text of a user's can close the script that holds it.
-        write!(out, "{before}{}{after}", data.to_string().replace('<', "\\u003c"))
+        write!(out, "{before}{}{after}", script_json(data))
     }
+}
+
+/// With no `<` in it, no text can close the script that holds it.
+fn script_json(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
 }

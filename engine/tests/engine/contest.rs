@@ -71,6 +71,41 @@ fn a_sheet_gives_one_result_in_every_encoding_and_with_every_separator() {
 }
 
 #[test]
+fn one_name_in_windows_1252_is_read_rightly() {
+    let lab = Lab::with(&[]);
+    for (bytes, name) in [
+        (&b"Ana\xefs"[..], "Anaïs"),
+        (b"Zo\xeb", "Zoë"),
+        (b"for\xeat", "forêt"),
+        (b"M\xfcller", "Müller"),
+        (b"\x80uro", "€uro"),
+        (b"\x93O\x92Neil\x94", "“O’Neil”"),
+        (b"\xe9", "é"),
+    ] {
+        lab.write("saved", [bytes, b",4,4,2\r\nbo,3,3,4\r\n"].concat());
+        let result = lab.json("blotto contest saved --values 1,1,1");
+        assert_eq!(column(&result["standings"], "id"), json!([name, "bo"]));
+    }
+}
+
+#[test]
+fn a_sheet_that_is_not_plain_text_is_refused_with_the_cause() {
+    let lab = Lab::with(&[]);
+    let xls = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0 \x8f\xe0\xa8\xa2\xa5\xe2 \x81\xae\xe0\xa8\xe1";
+    for (bytes, cause) in [
+        (
+            FORM.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "UTF-16 with no byte order mark",
+        ),
+        (b"PK\x03\x04\x14\0\0\0".to_vec(), "this is a workbook"),
+        (xls.to_vec(), "this is a workbook"),
+    ] {
+        lab.write("saved", bytes);
+        lab.run("blotto contest saved").status(1).complains(cause);
+    }
+}
+
+#[test]
 fn beat_proves_its_answer_or_gives_its_bound() {
     let lab = with_form();
     let best = lab.json("blotto beat form.csv --rank wins");

@@ -91,7 +91,10 @@ fn configs() {
             include_str!("../../../configs/blotto.toml"),
         ],
         |bytes| {
-            let config = Config::parse(&Source::new("fuzz", &text::decode(&bytes)), None);
+            let config = Config::parse(
+                &Source::new("fuzz", &text::decode(&bytes).unwrap_or_default()),
+                None,
+            );
             config.is_ok_and(|config| {
                 config.check_seats(config.seats).is_ok()
                     && config.game.limits(config.seats).timeout > 0.0
@@ -127,7 +130,7 @@ fn contest_files() {
     ];
     fuzz(&samples, |bytes| {
         entries::read(
-            &text::decode(&bytes),
+            &text::decode(&bytes).unwrap_or_default(),
             &Given { allow_short: bytes.len() % 2 == 0, ..Given::default() },
         )
         .is_ok_and(|entries| {
@@ -146,7 +149,7 @@ fn replays() {
             include_str!("../pinned/1.0.0/blotto.jsonl"),
         ],
         |bytes| {
-            replay::parse("fuzz", &text::decode(&bytes)).is_ok_and(|replay| {
+            replay::parse("fuzz", &text::decode(&bytes).unwrap_or_default()).is_ok_and(|replay| {
                 replay.events.iter().all(|event| !narration::sentences(&replay, event).is_empty())
                     && viewer::write(&replay, &mut io::sink()).is_ok()
             })

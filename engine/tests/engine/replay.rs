@@ -27,6 +27,11 @@ fn a_log_is_told_in_words_and_watching_without_a_terminal_tells_the_same() {
     );
     lab.write("windows", format!("\u{feff}{}\r\n", lab.read("log").replace('\n', "\r\n")));
     assert_eq!(lab.run("replay windows").stdout, told.stdout);
+    let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    lab.write("marked", utf16(lab.read("windows")));
+    assert_eq!(lab.run("replay marked").stdout, told.stdout);
+    lab.write("bare", utf16(lab.read("log")));
+    lab.run("replay bare").status(1).complains("bare is UTF-16 with no byte order mark");
     recorded("b.toml", 0).run("replay log").status(0).says("round 5\n  blue-sorted (0) places [");
 }
 
@@ -61,7 +66,7 @@ fn both_ways_to_a_page_give_one_file_with_no_markup_from_users() {
     assert!(
         page == lab.read("direct.HTML")
             && !page.contains("<b>")
-            && page.matches("</script>").count() == 2
+            && page.matches("</script>").count() == 3
     );
     assert_has(&page, r"\u003cb>cheese\u003c/b>\u003c/script>");
     lab.run("replay log --html log").status(1).complains("will not be written over");
@@ -96,6 +101,7 @@ fn a_log_that_is_cut_newer_or_against_the_rules_gets_its_line_and_cause() {
         (battle, "survivors", json!([[0, 0, 0], [0, 0, 0]]), "the survivors should be"),
         (battle, "counts", json!([0, 0]), "has fallen"),
         (battle, "event", json!("party"), "this line is not an event"),
+        (1, "army", json!("a at line b"), "string \"a at line b\", expected usize\n"),
         (last, "victor", json!(0), "and victor 1"),
     ] {
         let mut changed = events.clone();
@@ -109,6 +115,7 @@ fn a_log_that_is_cut_newer_or_against_the_rules_gets_its_line_and_cause() {
     is_refused(&text[..text.len() - 9], last + 1, "cut short in the middle of this line");
     is_refused(&text.lines().take(9).collect::<Vec<_>>().join("\n"), 9, "it has no `end` event");
     is_refused(&format!("{text}{}", events[1]), last + 2, "the game has already ended");
+    is_refused("{\"event\" 1}", 1, "it stops being JSON at column 10\n");
     is_refused("", 1, "the replay is empty");
 
     let rounds = recorded("b.toml", 0).read("log");

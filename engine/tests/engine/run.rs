@@ -133,6 +133,51 @@ fn either_format_gives_the_same_game_however_it_was_saved() {
 }
 
 #[test]
+fn utf16_with_no_mark_is_refused_by_name() {
+    let lab = Lab::stock_and(&[]);
+    lab.write("board.toml", "board.file = 'lab.txt'");
+    lab.write("game.toml", "seed = 1");
+    lab.write_crate("code", "// Zoë");
+    lab.write_crate("manifest", "");
+    for (file, arguments) in [
+        ("code/src/lib.rs", "lab.txt --army ./code --army red-heap"),
+        ("manifest/Cargo.toml", "lab.txt --army ./manifest --army red-heap"),
+        ("game.toml", "game.toml"),
+        ("lab.txt", "board.toml"),
+    ] {
+        let text = lab.read(file);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            lab.write(file, text.encode_utf16().flat_map(order).collect::<Vec<_>>());
+            lab.run(&format!("run {arguments}"))
+                .status(1)
+                .complains(file.rsplit('/').next().unwrap())
+                .complains("is UTF-16 with no byte order mark")
+                .complains("save it as UTF-8");
+        }
+    }
+}
+
+#[test]
+fn only_a_repeated_key_is_told_to_go() {
+    let lab = Lab::with(&[]);
+    for (toml, is_repeated) in [
+        ("[rules]\n[rules]", true),
+        ("armies = [\n]\n'armies' = [\n]\narmies = []", true),
+        ("board.map = { a = 1, a = 2 }", true),
+        ("game = battle", false),
+        ("forêt = 1", false),
+        ("seed = 1__0", false),
+        ("seed = 01", false),
+        ("board.file = \"C:\\maps\"", false),
+        ("armies = ['a'\nseed = 1", false),
+    ] {
+        lab.write("bad.toml", toml);
+        let ran = lab.run("run bad.toml").status(1).complains("this is not valid TOML");
+        assert_eq!(ran.stderr.contains("remove one of the two"), is_repeated, "{toml}");
+    }
+}
+
+#[test]
 fn a_hundred_armies_and_the_turn_limit() {
     let lab = Lab::stock_and(&[]);
     lab.write("crowd.txt", format!("Armies 100 Map 9 9 Layout 12 {}", "9 ".repeat(144)));

@@ -22,7 +22,8 @@ pub fn is_mix(path: &Path) -> bool {
 /// Reads what `engine blotto solve` saved. The error reads on from the file's name.
 pub fn parse(bytes: &[u8]) -> Result<Equilibrium, String> {
     let not_a_mix = |error: serde_json::Error| format!("is not a saved mix: {error}");
-    let document: Value = serde_json::from_str(&decode(bytes)).map_err(not_a_mix)?;
+    let text = decode(bytes).map_err(|cause| cause.to_string())?;
+    let document: Value = serde_json::from_str(&text).map_err(not_a_mix)?;
     match document["format"].as_u64() {
         Some(FORMAT) => {}
         Some(newer) if newer > FORMAT => return Err(from_newer_engine(newer, FORMAT)),

@@ -1,33 +1,37 @@
 //! Text on its way in from any editor, and on its way out to a terminal.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use std::fmt::Display;
 
-/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. Lines end in `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
-    if text.contains('\r') {
+/// The detector is slow, and a replay can be huge, so it sees this much past the leading ASCII.
+const SAMPLE_BYTES: usize = 64 << 10;
+
+/// Reads on from a file's name.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("is UTF-16 with no byte order mark, or is not text")]
+pub struct NotText;
+
+impl NotText {
+    pub const REMEDY: &str = "save it as UTF-8 text";
+}
+
+/// Reads UTF-8, Windows-1252, or UTF-16 with its byte order mark. Lines end in `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    // With no Western hint, "Anaïs" reads as Baltic.
+    let (text, _, _) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    // A workbook's zeros come later, and its reader has better advice.
+    if text.chars().take(4).any(|character| character == '\0') {
+        return Err(NotText);
+    }
+    Ok(if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {
         text.into_owned()
-    }
-}
-
-/// The encoding to use when there is no byte order mark.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(512)];
-    let mostly_zero_from = |first: usize| {
-        start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > start.len() / 4
-    };
-    if mostly_zero_from(1) {
-        UTF_16LE
-    } else if mostly_zero_from(0) {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
+    })
 }
 
 /// One line of users' text, with anything that could steer a terminal spelled out.
@@ -126,12 +130,34 @@ mod tests {
             &[b"\xef\xbb\xbf", text.as_bytes()].concat(),
             &[b"\xff\xfe", &little[..]].concat(),
             &[b"\xfe\xff", &big[..]].concat(),
-            &little,
-            &big,
             b"Map\nfor\xeat 3\nend\n",
         ] {
-            assert_eq!(decode(bytes), "Map\nforêt 3\nend\n");
+            assert_eq!(decode(bytes).unwrap(), "Map\nforêt 3\nend\n");
         }
+        assert_eq!([decode(&little), decode(&big)], [Err(NotText), Err(NotText)]);
+    }
+
+    #[test]
+    fn one_western_word_is_enough_to_read_windows_1252() {
+        let words = "Anaïs Zoë forêt Müller € 5€ “Bo” O’Neil ‘a’ Søren Þór João Muñoz Šimon Œuvre";
+        let letters = ('À'..='ÿ').map(String::from);
+        let mut misread = Vec::new();
+        for word in words.split(' ').map(String::from).chain(letters) {
+            for text in [format!("id,a,b\n{word},1,2\n"), format!("# {word}"), word] {
+                let read = decode(&encoding_rs::WINDOWS_1252.encode(&text).0).unwrap();
+                misread.extend((read != text).then_some((text, read)));
+            }
+        }
+        assert_eq!(misread, []);
+    }
+
+    #[test]
+    fn a_long_text_is_read_wherever_its_accents_fall() {
+        let padding = "1,2\n".repeat(SAMPLE_BYTES);
+        assert!(decode(&[padding.as_bytes(), b"Zo\xeb"].concat()).unwrap().ends_with("Zoë"));
+        // The sample ends inside a character.
+        let euros = "€".repeat(SAMPLE_BYTES);
+        assert!(decode(euros.as_bytes()).unwrap() == euros);
     }
 
     #[test]

@@ -28,7 +28,9 @@ impl Manifest {
         };
         let bytes = fs::read(folder.join("Cargo.toml"))
             .map_err(|error| refuse(format!("cannot be read: {error}")))?;
-        let text = text::decode(&bytes);
+        let text = text::decode(&bytes).map_err(|cause| {
+            Unusable::new(format!("has a Cargo.toml that {cause}"), text::NotText::REMEDY)
+        })?;
         let table = text.parse().map_err(|error: toml::de::Error| {
             let line = 1 + text
                 .bytes()

@@ -13,7 +13,12 @@ use std::path::PathBuf;
 pub fn read_board_file(file: Setting, config: &Source) -> Result<(PathBuf, LabFile), Problems> {
     let path = config.folder.join(file.text()?);
     let source = Source::read(&path, crate::config::FILE_BYTES).map_err(|problem| {
-        problem.at(file.place()).help("a path here starts from the config's own folder")
+        let problem = problem.at(file.place());
+        if path.is_file() {
+            problem
+        } else {
+            problem.help("a path here starts from the config's own folder")
+        }
     })?;
     Ok((path, lab::parse(&source)?))
 }

@@ -13,6 +13,7 @@ use notice::problem::{Problem, Problems};
 use notice::text::quoted;
 use rules::{read_blotto, read_rules};
 use section::{Section, Setting};
+use std::ops::Range;
 use std::path::PathBuf;
 use toml::de::DeTable;
 
@@ -83,7 +84,7 @@ fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
         .lines()
         .next()
         .unwrap_or_default();
-    let help = if error.message().contains("duplicate") {
+    let help = if error.span().is_some_and(|span| is_repeated_key(&source.text, span)) {
         "a key may have only one value, so remove one of the two"
     } else if line.contains(['“', '”', '‘', '’']) {
         "an editor has curled the quotes on this line; type straight ones, like \"this\""
@@ -97,6 +98,15 @@ fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
     Problem::new(format!("this is not valid TOML: {}", error.message()))
         .at(source.place(offset))
         .help(help)
+}
+
+/// The parser's errors have no kinds. A key is repeated if another name would mend its error.
+fn is_repeated_key(text: &str, span: Range<usize>) -> bool {
+    let Some(key) = text.get(span.clone()) else { return false };
+    let renamed = format!("{}some-other-key", &text[..span.start]);
+    let is_later = |error: toml::de::Error| error.span().is_some_and(|at| at.start > renamed.len());
+    DeTable::parse(&format!("{key} = 0")).is_ok()
+        && DeTable::parse(&format!("{renamed}{}", &text[span.end..])).err().is_none_or(is_later)
 }
 
 fn check_keys(section: Section, name: &str, problems: &mut Problems) {

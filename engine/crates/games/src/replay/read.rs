@@ -6,6 +6,7 @@ use notice::problem::{Problem, from_newer_engine};
 use notice::text::shorten;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::error::Category;
 
 /// About a million turns between two armies.
 pub const MOST_BYTES: u64 = 512 << 20;
@@ -56,13 +57,16 @@ pub fn parse(name: &str, text: &str) -> Result<Replay, Problem> {
 }
 
 fn from_line<T: DeserializeOwned>(line: &str) -> Result<T, String> {
-    serde_json::from_str(line).map_err(|error| {
-        let cause = error.to_string();
-        let cause = shorten(cause.split(" at line ").next().unwrap_or_default(), 200);
-        if error.is_eof() {
-            "the replay is cut short in the middle of this line".to_owned()
-        } else {
-            format!("this line is not an event: {cause}")
+    serde_json::from_str(line).map_err(|error| match error.classify() {
+        Category::Eof => "the replay is cut short in the middle of this line".to_owned(),
+        Category::Syntax | Category::Io => {
+            format!("this line is not an event: it stops being JSON at column {}", error.column())
+        }
+        Category::Data => {
+            // By way of a value, the cause comes without a misleading "line 1".
+            let placeless = serde_json::from_str(line).and_then(serde_json::from_value::<T>).err();
+            let cause = placeless.unwrap_or(error).to_string();
+            format!("this line is not an event: {}", shorten(&cause, 200))
         }
     })
 }

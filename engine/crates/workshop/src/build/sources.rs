@@ -146,7 +146,11 @@ impl Sources {
             }
             let mut bytes = fs::read(&path).map_err(|error| unreadable(&error))?;
             if path.extension().is_some_and(|extension| extension == "rs") {
-                bytes = text::decode(&bytes).into_bytes();
+                let refuse = |cause| {
+                    let reason = format!("has a file {} that {cause}", relative.display());
+                    Unusable::new(reason, text::NotText::REMEDY)
+                };
+                bytes = text::decode(&bytes).map_err(refuse)?.into_bytes();
             }
             self.files.insert(home.join(relative), bytes);
         }
