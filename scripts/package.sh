@@ -19,7 +19,7 @@ rm -rf "dist/$name"
 mkdir -p "dist/$name"/{plugins,include,lib}
 cp "$built/engine$program" "$built/Blotto$program" README.md LICENSE "dist/$name"
 cp -R configs docs examples "dist/$name"
-for plugin in red_heap blue_sorted green_leftist european_hash nordic_sorted alpine_tree; do
+for plugin in red_heap blue_sorted green_leftist european_hash nordic_sorted alpine_tree wild_lands; do
     cp "$built/$prefix$plugin$library" "dist/$name/plugins"
 done
 cp gmap/include/gmap.h "dist/$name/include"

@@ -30,6 +30,7 @@ pub struct Plugin {
     pub board: ROption<BoardCallsRef>,
     #[sabi(last_prefix_field)]
     pub bot: ROption<BotCallsRef>,
+    pub effects: ROption<EffectsCallsRef>,
 }
 
 impl PluginRef {
@@ -112,6 +113,29 @@ pub struct BotCalls {
     pub observe: unsafe extern "C" fn(Instance, RSlice<'_, u32>, RSlice<'_, u32>) -> Reply<()>,
 }
 
+#[repr(C)]
+#[derive(StableAbi)]
+#[sabi(kind(Prefix(prefix_ref = EffectsCallsRef)), missing_field(option))]
+pub struct EffectsCalls {
+    pub create: unsafe extern "C" fn(EffectsParamsRef) -> Reply<Instance>,
+    pub release: unsafe extern "C" fn(Instance) -> ROption<()>,
+    /// The name of the function at an index, if there is one.
+    pub name: unsafe extern "C" fn(Instance, u32) -> Reply<ROption<RStr<'static>>>,
+    /// Takes a function's name, the turn, the visits and a seed for the dice.
+    #[sabi(last_prefix_field)]
+    pub cast: unsafe extern "C" fn(Instance, RStr<'_>, u64, u64, u64) -> Reply<Cast>,
+}
+
+/// The cell becomes `value` if there is one, or else `function`, or else stays as it is.
+#[repr(C)]
+#[derive(StableAbi)]
+pub struct Cast {
+    pub recruits: RSlice<'static, [u32; 3]>,
+    pub starves: u32,
+    pub value: ROption<i64>,
+    pub function: ROption<RStr<'static>>,
+}
+
 // Parameters, and all that they point to, are valid only during `create`.
 
 #[repr(C)]
@@ -139,4 +163,12 @@ pub struct BotParams {
     pub rounds: u32,
     #[sabi(last_prefix_field)]
     pub seed: u64,
+}
+
+#[repr(C)]
+#[derive(StableAbi)]
+#[sabi(kind(Prefix(prefix_ref = EffectsParamsRef)), missing_field(option))]
+pub struct EffectsParams {
+    #[sabi(last_prefix_field)]
+    pub max_strength: u32,
 }

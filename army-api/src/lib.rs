@@ -5,6 +5,7 @@
 //! | an army | [`PriorityQueue`] | `army: QueueArmy<YourQueue>` |
 //! | a board | [`Map`] | `board: MapBoard<YourMap>` |
 //! | a Blotto bot | [`BlottoBot`] | `bot: YourBot` |
+//! | types of land that are functions | [`Effects`] | `effects: YourEffects` |
 //!
 //! Keep the data of an army or a map in [`CountingList`]s. They charge every access to a
 //! [`Meter`], and in a battle the army that did less work has the advantage.
@@ -44,6 +45,7 @@ mod board;
 mod bot;
 mod counting_list;
 mod dice;
+mod effects;
 mod meter;
 
 #[doc(hidden)]
@@ -58,12 +60,13 @@ pub use board::{Board, GridLayout, Layout, Map, MapBoard, Point};
 pub use bot::{BlottoBot, BlottoRules};
 pub use counting_list::CountingList;
 pub use dice::Dice;
+pub use effects::{Becomes, Effect, EffectFn, Effects, Visit};
 pub use meter::Meter;
 
-/// Makes the crate a plugin. Use it once, with any of `army:`, `board:` and `bot:`.
+/// Makes the crate a plugin. Use it once, with any of `army:`, `board:`, `bot:` and `effects:`.
 ///
 /// It also installs the crate's global allocator, which accounts for the plugin's memory. In tests
-/// it names the types `ExportedArmy`, `ExportedBoard` and `ExportedBot`, which is how the tests that
+/// it names the types `ExportedArmy`, `ExportedBoard` and so on, which is how the tests that
 /// `engine check` prints can be pasted into any plugin.
 ///
 /// ```
@@ -88,7 +91,8 @@ macro_rules! export {
     (@alias army $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedArmy = $type; };
     (@alias board $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedBoard = $type; };
     (@alias bot $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedBot = $type; };
-    (@alias $role:ident $type:ty) => { compile_error!("the roles are `army`, `board` and `bot`"); };
+    (@alias effects $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedEffects = $type; };
+    (@alias $role:ident $type:ty) => { compile_error!("the roles are `army`, `board`, `bot` and `effects`"); };
     ($($role:ident : $type:ty),+ $(,)?) => {
         $($crate::export! { @alias $role $type })+
 

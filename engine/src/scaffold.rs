@@ -19,6 +19,8 @@ macro_rules! from_checkout {
 
 const CONFIGS: &[(&str, &str)] = &from_checkout!(
     "configs/blotto.toml",
+    "configs/effects.toml",
+    "configs/graded.toml",
     "configs/lab.txt",
     "configs/match.toml",
     "configs/tournament.toml"
@@ -27,7 +29,7 @@ const CONFIGS: &[(&str, &str)] = &from_checkout!(
 type Files = Vec<(PathBuf, String)>;
 
 pub fn lab(folder: &Path) -> Result<(), Problem> {
-    let mut files: Files = ["army-api/", "armies/", "boards/"]
+    let mut files: Files = ["army-api/", "armies/", "boards/", "effects/"]
         .iter()
         .flat_map(|part| copy(part, &folder.join(part)))
         .collect();

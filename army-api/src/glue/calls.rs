@@ -18,7 +18,7 @@ struct Metered<T> {
     value: T,
 }
 
-fn create<T>(new: impl FnOnce(&Meter) -> T) -> Reply<Instance> {
+pub(super) fn create<T>(new: impl FnOnce(&Meter) -> T) -> Reply<Instance> {
     guard(|| {
         let meter = Meter::new();
         let value = new(&meter);
@@ -35,13 +35,16 @@ unsafe fn metered<'a, T>(instance: Instance) -> &'a mut Metered<T> {
 }
 
 #[inline(always)]
-unsafe fn call<'a, T: 'a, R>(instance: Instance, method: impl FnOnce(&'a mut T) -> R) -> Reply<R> {
+pub(super) unsafe fn call<'a, T: 'a, R>(
+    instance: Instance,
+    method: impl FnOnce(&'a mut T) -> R,
+) -> Reply<R> {
     // SAFETY: the caller keeps the contract.
     let Metered { meter, value } = unsafe { metered::<T>(instance) };
     guard(|| Counted { value: method(value), total_count: meter.total_count() })
 }
 
-unsafe extern "C" fn release<T>(instance: Instance) -> ROption<()> {
+pub(super) unsafe extern "C" fn release<T>(instance: Instance) -> ROption<()> {
     // SAFETY: `create::<T>` made this box, and the engine never uses a released instance.
     guard(|| drop(unsafe { Box::from_raw(instance.0.cast::<Metered<T>>()) }))
 }

@@ -3,12 +3,13 @@
 #![allow(missing_docs)]
 
 mod calls;
+mod effects;
 mod heap;
 mod panics;
 mod root;
 
-use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, Plugin};
-use crate::{Army, BlottoBot, Board};
+use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, EffectsCallsRef, Plugin};
+use crate::{Army, BlottoBot, Board, Effects};
 use abi_stable::library::{CheckTypeLayout, RootModuleResult};
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
 use abi_stable::std_types::RStr;
@@ -33,6 +34,7 @@ pub struct Roles {
     army: Option<ArmyCallsRef>,
     board: Option<BoardCallsRef>,
     bot: Option<BotCallsRef>,
+    effects: Option<EffectsCallsRef>,
 }
 
 impl Roles {
@@ -48,6 +50,10 @@ impl Roles {
         Self { bot: Some(calls::bot::<B>().leak_into_prefix()), ..self }
     }
 
+    pub fn effects<E: Effects>(self) -> Self {
+        Self { effects: Some(effects::calls::<E>().leak_into_prefix()), ..self }
+    }
+
     pub fn export(self) -> Exported {
         panics::install_hook();
         let last_panic: unsafe extern "C" fn() -> RStr<'static> = panics::last_panic;
@@ -59,6 +65,7 @@ impl Roles {
             army: self.army.into(),
             board: self.board.into(),
             bot: self.bot.into(),
+            effects: self.effects.into(),
         };
         // SAFETY: the type is only erased, and `header` records it for the engine's layout check.
         Exported(RootModuleResult::ROk(unsafe { plugin.leak_into_prefix().to_prefix_ref().cast() }))

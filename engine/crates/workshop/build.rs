@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// Named one by one, so that a student's own folder beside them is never embedded.
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
     "army-api",
     "armies/blue-sorted",
     "armies/green-leftist",
@@ -13,6 +13,7 @@ const CRATES: [&str; 7] = [
     "boards/alpine-tree",
     "boards/european-hash",
     "boards/nordic-sorted",
+    "effects/wild-lands",
 ];
 
 fn main() -> io::Result<()> {

@@ -8,7 +8,7 @@ use judge::parallel;
 use std::path::PathBuf;
 use workshop::Catalog;
 
-pub const MOST_GAMES: u64 = 1_000_000_000_000_000;
+pub const MOST_GAMES: u64 = *games::limits::GAMES.end() as u64;
 
 #[derive(Args)]
 pub struct Output {

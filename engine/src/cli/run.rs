@@ -57,7 +57,7 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let config = self.config()?;
+        let mut config = self.config()?;
         if let Some(replay) = &self.replay {
             config.files.iter().try_for_each(|file| report::refuse_to_replace(file, replay))?;
         }
@@ -65,6 +65,7 @@ impl Run {
         if self.in_process {
             recruiter.isolation = Isolation::InProcess;
         }
+        let effects = config.bind_effects(&recruiter)?;
         let seats = config.armies.as_ref().map_or(config.seats, Vec::len);
         config.check_seats(seats)?;
         let players = recruiter.players(config.armies.as_deref(), seats, config.game.role())?;
@@ -73,6 +74,7 @@ impl Run {
             game: &config.game,
             players: players.iter().collect(),
             board: board.as_ref(),
+            effects: effects.as_ref(),
             seed: self.play.seed.or(config.seed).unwrap_or_else(|| pick_seed(stderr::NOTICES)),
             limits: config.game.limits(seats).with_timeout(self.play.timeout),
             isolation: recruiter.isolation,

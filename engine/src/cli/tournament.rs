@@ -4,7 +4,7 @@ use crate::report;
 use crate::stderr::{self, NOTICES};
 use clap::value_parser;
 use games::game::GameKind;
-use judge::lineup::Recruiter;
+use judge::lineup::{Plugin, Recruiter};
 use judge::store::{Shard, Store};
 use judge::tournament::standings::Standings;
 use judge::tournament::{self, Applicants, Request};
@@ -31,9 +31,9 @@ pub struct Tournament {
     /// The game to play, in place of the file's
     #[arg(long)]
     game: Option<GameKind>,
-    /// Games for each pairing
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
-    games: u64,
+    /// Games for each pairing [default: the file's `games`, or 200]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
     /// Where the store and the reports go [default: results/battle or results/blotto]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -53,7 +53,7 @@ pub struct Tournament {
 
 impl Tournament {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let config = match &self.file {
+        let mut config = match &self.file {
             Some(folder) if folder.is_dir() => {
                 let cause = format!("{} is a folder, and not a config", folder.display());
                 return Err(Problem::new(cause)
@@ -70,6 +70,8 @@ impl Tournament {
             clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, cause).exit();
         }
         let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
+        let effects = config.bind_effects(&recruiter)?;
+        config.check_seats(2)?;
         if self.build_only {
             recruiter.board_for(&config.game, &config.board)?;
             tournament::build_only(
@@ -84,21 +86,23 @@ impl Tournament {
             self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
         report::check_out_folder(&folder, &config.files)?;
         interrupt::defer();
-        let (store, played) = self.play(&config, &recruiter, &folder).map_err(|error| {
-            match error.is::<Interrupted>() {
-                true => error.context(format!(
-                    "Run the same command to resume. The results so far are kept in {}",
-                    folder.display()
-                )),
-                false => error,
-            }
-        })?;
+        let (store, played) =
+            self.play(&config, effects.as_ref(), &recruiter, &folder).map_err(|error| {
+                match error.is::<Interrupted>() {
+                    true => error.context(format!(
+                        "Run the same command to resume. The results so far are kept in {}",
+                        folder.display()
+                    )),
+                    false => error,
+                }
+            })?;
         super::report::publish(&store, &folder, played, &self.output)
     }
 
     fn play(
         &self,
         config: &Config,
+        effects: Option<&Plugin>,
         recruiter: &Recruiter,
         folder: &Path,
     ) -> anyhow::Result<(Store, u64)> {
@@ -107,9 +111,10 @@ impl Tournament {
         let request = Request {
             game: &config.game,
             board: board.as_ref(),
+            effects,
             seed: self.play.seed.or(config.seed),
             timeout: self.play.timeout,
-            games_per_pairing: self.games,
+            games_per_pairing: self.games.or(config.games).unwrap_or(200),
             shard: self.shard.unwrap_or(Shard::WHOLE),
             jobs: self.play.jobs(),
         };

@@ -1,6 +1,7 @@
 //! The lab's text format: `Armies N`, `Map` and its pairs, `Layout N` and its cells.
 
 use super::Source;
+use super::terrain::Functions;
 use super::terrain::{LayoutDraft, MapDraft, whole_number};
 use games::battle::Terrain;
 use games::limits;
@@ -16,7 +17,7 @@ pub struct LabFile {
     pub terrain: Terrain,
 }
 
-pub fn parse(source: &Source) -> Result<LabFile, Problems> {
+pub fn parse(source: &Source, functions: Option<&mut Functions>) -> Result<LabFile, Problems> {
     let mut words = Words { source, offset: 0 };
     let mut word = words.expect("`Armies`")?;
     let seats_place = source.place(word.offset);
@@ -34,7 +35,7 @@ pub fn parse(source: &Source) -> Result<LabFile, Problems> {
             .into());
     }
     let map = read_map(&mut words)?;
-    let terrain = read_layout(&mut words, map.into_layout())?;
+    let terrain = read_layout(&mut words, map.into_layout(functions))?;
     Ok(LabFile { seats, seats_place, terrain })
 }
 

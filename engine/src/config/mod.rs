@@ -1,5 +1,6 @@
 //! Files that describe a game, in TOML or the lab's text format, read into validated types.
 
+mod effects;
 mod lab;
 mod source;
 mod terrain;
@@ -26,6 +27,8 @@ const TOML_BYTES: usize = 8 << 20;
 pub struct Config {
     pub game: Game,
     pub seed: Option<u64>,
+    /// For each pairing of a tournament.
+    pub games: Option<u64>,
     pub plugin_folders: Vec<PathBuf>,
     pub armies: Option<Vec<Mention>>,
     /// How many seats to fill if no armies are named.
@@ -33,6 +36,8 @@ pub struct Config {
     /// Where the file names or counts its armies.
     pub seats_place: String,
     pub board: Mention,
+    effects: Option<Mention>,
+    functions: terrain::Functions,
     /// Those that it was read from, which no output may replace.
     pub files: Vec<PathBuf>,
 }
@@ -60,13 +65,20 @@ impl Config {
         if is_toml(source) {
             return toml::parse(source, kind);
         }
-        let file = lab::parse(source)?;
+        let file = lab::parse(source, None)?;
         Ok(Self {
             game: match kind {
                 Some(GameKind::Blotto) => Game::Blotto(Default::default()),
-                _ => Game::Battle(Setup { terrain: file.terrain, rules: Rules::default() }),
+                _ => Game::Battle(Setup {
+                    terrain: file.terrain,
+                    rules: Rules::default(),
+                    effects: None,
+                }),
             },
             seed: None,
+            games: None,
+            effects: None,
+            functions: Default::default(),
             plugin_folders: Vec::new(),
             armies: None,
             seats: file.seats,

@@ -2,11 +2,15 @@
 
 use super::Source;
 use games::battle::Terrain;
+use games::battle::effects::EffectSet;
 use games::limits;
 use notice::problem::{Problem, Problems};
 use notice::text::{grouped, quoted};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
+
+/// The words of a layout that are left for an effects plugin to explain, each with its first place.
+pub type Functions = BTreeMap<String, String>;
 
 /// The map while it is being read. Places are byte offsets in the source.
 pub struct MapDraft<'a> {
@@ -21,6 +25,10 @@ pub struct LayoutDraft<'a> {
     types: Vec<(String, i64)>,
     cells: Vec<u32>,
     missing: HashSet<String>,
+    /// `None` if the config names no effects plugin.
+    functions: Option<&'a mut Functions>,
+    /// Those words in the order met. A cell numbers them after the map's types.
+    added: Vec<String>,
     pub problems: Problems,
 }
 
@@ -60,12 +68,14 @@ impl<'a> MapDraft<'a> {
         Ok(())
     }
 
-    pub fn into_layout(self) -> LayoutDraft<'a> {
+    pub fn into_layout(self, functions: Option<&'a mut Functions>) -> LayoutDraft<'a> {
         LayoutDraft {
             source: self.source,
             types: self.entries.into_iter().map(|(key, (value, _))| (key, value)).collect(),
             cells: Vec::new(),
             missing: HashSet::new(),
+            functions,
+            added: Vec::new(),
             problems: self.problems,
         }
     }
@@ -76,6 +86,7 @@ impl LayoutDraft<'_> {
         let land = normalise(land);
         match self.types.binary_search_by(|(key, _)| key.as_str().cmp(&land)) {
             Ok(index) => self.cells.push(index as u32),
+            Err(_) if self.add_function(&land, offset) => {}
             Err(_) if self.problems.is_full() || !self.missing.insert(land.to_string()) => {}
             Err(_) => self.problems.push(
                 Problem::new(format!("the type {} is not in the map", quoted(&land)))
@@ -92,10 +103,38 @@ impl LayoutDraft<'_> {
         }
     }
 
-    pub fn finish(self, size: u32) -> Result<Terrain, Problems> {
-        self.problems.into_result()?;
-        Ok(Terrain { size, types: self.types, cells: self.cells })
+    fn add_function(&mut self, word: &str, offset: usize) -> bool {
+        let Some(functions) = self.functions.as_mut().filter(|_| decimal(word).is_none()) else {
+            return false;
+        };
+        let index = self.added.iter().position(|known| known == word).unwrap_or(self.added.len());
+        if index == EffectSet::MOST_NAMES {
+            return false;
+        }
+        if index == self.added.len() {
+            functions.insert(word.to_owned(), self.source.place(offset));
+            self.added.push(word.to_owned());
+        }
+        self.cells.push((self.types.len() + index) as u32);
+        true
     }
+
+    pub fn finish(mut self, size: u32) -> Result<Terrain, Problems> {
+        self.problems.into_result()?;
+        self.types.extend(self.added.into_iter().map(|word| (word, 0)));
+        Ok(with_types(Terrain { size, types: self.types, cells: self.cells }, []))
+    }
+}
+
+/// The same cells, with these types added or given these values, and all the types sorted.
+pub fn with_types(terrain: Terrain, more: impl IntoIterator<Item = (String, i64)>) -> Terrain {
+    let Terrain { size, types: old, mut cells } = terrain;
+    let types = Vec::from_iter(old.iter().cloned().chain(more).collect::<BTreeMap<_, _>>());
+    let new_index =
+        |(name, _): &(String, i64)| types.partition_point(|(other, _)| other < name) as u32;
+    let new_indices: Vec<u32> = old.iter().map(new_index).collect();
+    cells.iter_mut().for_each(|cell| *cell = new_indices[*cell as usize]);
+    Terrain { size, types, cells }
 }
 
 /// Writes a number one way, so that `5`, `05`, `+5` and `5.0` are one type. A word is unchanged.

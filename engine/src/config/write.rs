@@ -15,12 +15,16 @@ pub fn to_toml(game: &Game) -> String {
                 .terrain
                 .types
                 .iter()
+                .filter(|(name, _)| !setup.is_function(name))
                 .map(|(name, value)| (name.clone(), Value::from(*value)))
                 .collect();
-            let board = Table::from_iter([
+            let mut board = Table::from_iter([
                 ("layout".to_owned(), setup.terrain.layout().into()),
                 ("map".to_owned(), map.into()),
             ]);
+            board.extend(
+                setup.effects.as_ref().map(|set| ("effects".to_owned(), set.path.clone().into())),
+            );
             add("rules", Value::try_from(setup.rules));
             add("board", Ok(board.into()))
         }

@@ -146,6 +146,9 @@ impl GameReport<'_> {
 
     fn battle_json(&self) -> Value {
         let Outcome { turns, seats, board_count, ending } = self.outcome;
+        let effects = self.series.effects.map(|plugin| {
+            json!({ "effects": { "name": plugin.name, "fault": self.fault_of(Culprit::Effects) } })
+        });
         let armies = seats.iter().enumerate().map(|(seat, tally)| {
             json!({
                 "name": self.name(seat),
@@ -155,7 +158,7 @@ impl GameReport<'_> {
                 "fault": self.fault_of(Culprit::Seat(seat)),
             })
         });
-        json!({
+        let game = json!({
             "seed": self.series.seed,
             "turns": turns,
             "ending": ending.name(),
@@ -168,6 +171,7 @@ impl GameReport<'_> {
                 "count_per_turn": per_turn(*board_count, *turns),
                 "fault": self.fault_of(Culprit::Board),
             },
-        })
+        });
+        super::merged(game, effects.unwrap_or_default())
     }
 }

@@ -2,8 +2,10 @@
 
 use games::battle::Squad;
 use games::event::Event;
+use games::event::compare_costs;
 use games::replay::Replay;
 use notice::text::{counted, printable};
+use std::cmp::Ordering::{Greater, Less};
 use std::io::{self, BufWriter, Write};
 
 pub fn print(replay: &Replay) -> io::Result<()> {
@@ -36,6 +38,31 @@ pub fn sentences(replay: &Replay, event: &Event) -> Vec<String> {
     let name = |seat: usize| format!("{} ({seat})", replay.names[seat]);
     let noun = replay.game.turn_noun();
     let lines = match event {
+        Event::Garrison { army, recruits, .. } => {
+            vec![format!(
+                "{} raises a garrison of {}",
+                name(*army),
+                counted(recruits.len(), "squad")
+            )]
+        }
+        Event::Function { army, name: function, recruits, starves, becomes, .. } => {
+            let deeds = [
+                (!recruits.is_empty()).then(|| format!("recruits {recruits:?}")),
+                (*starves > 0).then(|| format!("loses up to {}", counted(starves, "squad"))),
+            ];
+            let deeds =
+                deeds.into_iter().flatten().reduce(|first, second| format!("{first} and {second}"));
+            let change = if becomes == function {
+                String::new()
+            } else {
+                format!("; the cell becomes {becomes}")
+            };
+            vec![format!(
+                "{} enters {function}, and {}{change}",
+                name(*army),
+                deeds.as_deref().unwrap_or("finds nothing")
+            )]
+        }
         Event::Move { army, to, .. } => vec![format!("{} moves to {to:?}", name(*army))],
         Event::Effect { army, amount: 0, .. } => vec![format!("{} finds nothing", name(*army))],
         Event::Effect { army, amount: amount @ ..0, .. } => {
@@ -44,16 +71,23 @@ pub fn sentences(replay: &Replay, event: &Event) -> Vec<String> {
         Event::Effect { army, recruits, .. } => {
             vec![format!("{} recruits {recruits:?}", name(*army))]
         }
-        Event::Battle { armies, costs, squads, survivors, .. } => Vec::from([0, 1].map(|side| {
-            let advantage = if costs[side] < costs[1 - side] { ", has the advantage" } else { "" };
-            format!(
-                "battle: {} sends {:?} at a cost of {}{advantage}, and loses {}",
-                name(armies[side]),
-                squads[side],
-                costs[side],
-                fallen(squads[side], survivors[side])
-            )
-        })),
+        Event::Battle { armies, costs, averages, squads, survivors, .. } => {
+            Vec::from([0, 1].map(|side| {
+                let advantage = if compare_costs(*costs, *averages) == [Less, Greater][side] {
+                    ", has the advantage"
+                } else {
+                    ""
+                };
+                let cost = averages
+                    .map_or(costs[side].to_string(), |both| format!("{:.2}", both[side].value()));
+                format!(
+                    "battle: {} sends {:?} at a cost of {cost}{advantage}, and loses {}",
+                    name(armies[side]),
+                    squads[side],
+                    fallen(squads[side], survivors[side])
+                )
+            }))
+        }
         Event::Round { allocations, points, .. } => Vec::from([0, 1].map(|seat| {
             format!("{} places {:?} for {:.1} points", name(seat), allocations[seat], points[seat])
         })),

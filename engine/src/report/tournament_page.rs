@@ -49,6 +49,9 @@ fn rules(game: &Game) -> Vec<(&'static str, String)> {
             ("Advantage", json!(setup.rules.advantage).as_str().unwrap_or_default().to_owned()),
             ("Strongest recruit", setup.rules.max_strength.to_string()),
             ("Most turns", grouped(setup.rules.max_turns)),
+            ("Garrison", grouped(setup.rules.garrison)),
+            ("Skirmishes", grouped(setup.rules.skirmishes)),
+            ("Effects", setup.effects.as_ref().map_or("none", |set| &set.plugin).to_owned()),
         ],
         Game::Blotto(rules) => vec![
             ("Values", format!("{:?}", rules.values)),

@@ -27,13 +27,17 @@ const GROWTH: [(&str, &str, &str); 7] = [
     ("Cargo.toml", "\nversion = \"1.", "\nversion = \"1.9"),
     (
         "src/abi.rs",
-        "pub bot: ROption<BotCallsRef>,",
-        "pub bot: ROption<BotCallsRef>, pub motto: u32,",
+        "pub effects: ROption<EffectsCallsRef>,",
+        "pub effects: ROption<EffectsCallsRef>, pub motto: u32,",
     ),
     ("src/glue/mod.rs", "bot: self.bot.into(),", "bot: self.bot.into(), motto: 7,"),
     ("src/abi.rs", "-> Reply<bool>,", "-> Reply<bool>, pub morale: u32,"),
     ("src/glue/calls.rs", "is_empty: is_empty::<A>,", "is_empty: is_empty::<A>, morale: 8,"),
-    ("src/abi.rs", "pub max_strength: u32,", "pub max_strength: u32, pub weather: u32,"),
+    (
+        "src/abi.rs",
+        "pub max_strength: u32,\n}\n\n#",
+        "pub max_strength: u32, pub weather: u32,\n}\n\n#",
+    ),
     (
         "src/glue/calls.rs",
         "create(A::new)",
@@ -108,13 +112,14 @@ fn an_older_plugin_loads_in_a_newer_engine_and_a_newer_one_in_this() {
 
 #[test]
 fn an_incompatible_plugin_is_refused_in_one_sentence() {
-    let changed_field = ("src/abi.rs", "pub max_strength: u32", "pub max_strength: u64");
+    let changed_field =
+        ("src/abi.rs", "pub max_strength: u32,\n}\n\n#", "pub max_strength: u64,\n}\n\n#");
     let next_major = ("Cargo.toml", "\nversion = \"1.", "\nversion = \"2.");
-    for (edit, version) in [(changed_field, "1.0.0"), (next_major, "2.0.0")] {
+    for (edit, version) in [(changed_field, "1.1.0"), (next_major, "2.1.0")] {
         let lab = Lab::with(&[]);
         build_against(&workspace().join("army-api"), &[edit], &heap_source(), &lab);
         let refusal =
-            format!("was built with an army-api {version} that does not fit this engine's 1.0.0");
+            format!("was built with an army-api {version} that does not fit this engine's 1.1.0");
         assert_eq!(lab.json("list")["plugins"][0]["error"], refusal);
     }
 }

@@ -6,9 +6,11 @@ mod bots;
 mod builds;
 mod check;
 mod contest;
+mod effects;
 #[cfg(unix)]
 mod entrants;
 mod fuzz;
+mod graded;
 mod hazards;
 mod lab;
 #[cfg(target_os = "linux")]

@@ -89,7 +89,7 @@ fn a_log_that_is_cut_newer_or_against_the_rules_gets_its_line_and_cause() {
     let (battle, last) =
         (events.iter().position(|event| event["event"] == "battle").unwrap(), events.len() - 1);
     for (index, field, value, cause) in [
-        (0, "format", json!(2), "from a newer engine"),
+        (0, "format", json!(3), "from a newer engine"),
         (0, "layout", json!([["1", "1"]]), "each army must start on the board"),
         (0, "map", json!({"1": 1}), "the type \"5\" is not in the map"),
         (1, "to", json!([9, 9]), "[9, 9] is not a vacant neighbour"),

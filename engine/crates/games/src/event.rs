@@ -1,11 +1,18 @@
 //! What a game reports as it goes. Each event is one line of a replay.
 
+use crate::effort::Average;
 use crate::outcome::Tally;
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Event {
+    Garrison {
+        army: usize,
+        recruits: Vec<u32>,
+        count: u64,
+    },
     Move {
         turn: u64,
         army: usize,
@@ -19,10 +26,24 @@ pub enum Event {
         count: u64,
         board_count: u64,
     },
+    /// In place of an effect, on a cell whose type is a function.
+    Function {
+        turn: u64,
+        army: usize,
+        name: String,
+        recruits: Vec<[u32; 3]>,
+        starves: u32,
+        becomes: String,
+        count: u64,
+        board_count: u64,
+    },
     Battle {
         turn: u64,
         armies: [usize; 2],
         costs: [u64; 2],
+        /// Where these decide the advantage, the costs are their rounded values.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        averages: Option<[Average; 2]>,
         squads: [[u32; 3]; 2],
         survivors: [[u32; 3]; 2],
         counts: [u64; 2],
@@ -48,7 +69,9 @@ impl Event {
     /// The turn or round that it belongs to.
     pub fn turn(&self) -> u64 {
         match *self {
+            Self::Garrison { .. } => 0,
             Self::Move { turn, .. }
+            | Self::Function { turn, .. }
             | Self::Effect { turn, .. }
             | Self::Battle { turn, .. }
             | Self::Fault { turn, .. } => turn,
@@ -56,6 +79,12 @@ impl Event {
             Self::End { turns, .. } => turns,
         }
     }
+}
+
+/// How the first army's cost in a battle compares with the second's. The lower has the advantage.
+#[inline]
+pub fn compare_costs([first, second]: [u64; 2], averages: Option<[Average; 2]>) -> Ordering {
+    averages.map_or(first.cmp(&second), |[first, second]| first.compare(second))
 }
 
 pub trait Observer {

@@ -24,6 +24,7 @@ pub enum Role {
     Army,
     Board,
     Bot,
+    Effects,
 }
 
 impl Role {
@@ -32,6 +33,7 @@ impl Role {
             Self::Army => "army",
             Self::Board => "board",
             Self::Bot => "bot",
+            Self::Effects => "effects",
         }
     }
 }
@@ -85,6 +87,10 @@ impl Game {
         }
     }
 
+    pub fn effects(&self) -> Option<&battle::effects::EffectSet> {
+        if let Self::Battle(setup) = self { setup.effects.as_ref() } else { None }
+    }
+
     /// What one step of the game is called.
     pub fn turn_noun(&self) -> &'static str {
         match self {
@@ -118,7 +124,7 @@ impl Game {
             Self::Battle(setup) => setup.extent(seats).operations(),
             Self::Blotto(rules) => 10 * rules.placements(),
         };
-        (2_000_000 / (work_a_game * seats as u64).max(1)).clamp(1, 100)
+        (2_000_000 / work_a_game.saturating_mul(seats as u64).max(1)).clamp(1, 100)
     }
 }
 

@@ -6,6 +6,7 @@
 pub mod battle;
 pub mod blotto_match;
 pub mod chance;
+pub mod effort;
 pub mod event;
 pub mod game;
 pub mod limits;

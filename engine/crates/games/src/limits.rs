@@ -1,5 +1,6 @@
 //! How large a game may be. `docs/config.md` lists the same numbers.
 
+use crate::battle::effects::EffectSet;
 use crate::battle::{Rules, Setup};
 use crate::game::Game;
 use notice::problem::Problem;
@@ -12,6 +13,9 @@ pub const TYPES: usize = 100_000;
 pub const TYPE_LENGTH: usize = 64;
 pub const SEATS: RangeInclusive<i64> = 2..=10_000;
 pub const TURNS: RangeInclusive<i64> = 1..=1_000_000_000;
+pub const GARRISON: RangeInclusive<i64> = 0..=1_000_000;
+pub const SKIRMISHES: RangeInclusive<i64> = 1..=1000;
+pub const GAMES: RangeInclusive<i64> = 1..=1_000_000_000_000_000;
 const SQUADS: u64 = 50_000_000;
 pub const BATTLEFIELDS: RangeInclusive<i64> = 1..=1000;
 pub const BATTLEFIELD_VALUE: RangeInclusive<i64> = 1..=1_000_000;
@@ -35,7 +39,13 @@ pub fn check_game(game: &Game) -> Result<(), Problem> {
         within(what, number.try_into().unwrap_or(i64::MAX), range).map(drop)
     };
     match game {
-        Game::Battle(Setup { terrain, rules }) => {
+        Game::Battle(Setup { terrain, rules, effects }) => {
+            effects
+                .iter()
+                .try_for_each(|set| EffectSet::check_names(&set.names))
+                .map_err(|flaw| Problem::new(format!("the effects plugin {flaw}")))?;
+            check("garrison", rules.garrison.into(), GARRISON)?;
+            check("skirmishes", rules.skirmishes.into(), SKIRMISHES)?;
             check("the layout's size", terrain.size.into(), BOARD_SIZE)?;
             terrain
                 .types
@@ -89,8 +99,9 @@ fn check_armies(setup: &Setup, seats: usize) -> Result<(), Problem> {
             grouped(squads),
             grouped(SQUADS)
         );
-        return Err(Problem::new(cause)
-            .help("lower the map's values, or set a lower `max_turns` under [rules]"));
+        return Err(Problem::new(cause).help(
+            "lower the map's values, or set a lower `max_turns` or `garrison` under [rules]",
+        ));
     }
     Ok(())
 }

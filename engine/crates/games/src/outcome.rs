@@ -1,5 +1,6 @@
 //! How a game ended. Battles and Blotto matches end in the same terms.
 
+use crate::effort::Effort;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -7,6 +8,7 @@ pub enum Culprit {
     /// The army or bot in this seat.
     Seat(usize),
     Board,
+    Effects,
     /// The worker died while no plugin was running.
     Unknown,
 }
@@ -15,7 +17,7 @@ impl Culprit {
     pub fn seat(self) -> Option<usize> {
         match self {
             Self::Seat(seat) => Some(seat),
-            Self::Board | Self::Unknown => None,
+            Self::Board | Self::Effects | Self::Unknown => None,
         }
     }
 }
@@ -46,11 +48,13 @@ pub enum Ending {
     Fault(Box<Fault>),
 }
 
-/// What one seat has to show. A battle uses the first two fields, and Blotto the others.
+/// What one seat has to show. A battle uses the first three fields, and Blotto the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub count: u64,
     pub soldiers: u64,
+    /// Nothing, in a game that ended in a fault.
+    pub effort: Effort,
     pub rounds_won: u64,
     pub half_points: u64,
 }

@@ -40,6 +40,8 @@ pub struct Plugin {
     pub path: PathBuf,
     pub library: Library,
     pub roles: Vec<Role>,
+    /// Sorted, but not yet checked.
+    pub effect_names: Vec<String>,
 }
 
 impl Plugin {
@@ -107,10 +109,10 @@ impl Recruiter {
 
     fn describe(&self, found: &Found, library: Library) -> Attempt<Plugin> {
         let mut answer = Err("gave no answer when it was loaded".to_owned());
-        let seating = Seating::new([&library], None)?;
+        let seating = Seating::new([&library], [None; 2])?;
         let ended = seating.run(Task::Describe, self.limits, self.isolation, &mut |message| {
             match message {
-                Message::Roles(roles) => answer = Ok(roles),
+                Message::Offers { roles, effect_names } => answer = Ok((roles, effect_names)),
                 Message::Refused(reason) => answer = Err(reason),
                 _ => {}
             }
@@ -129,11 +131,12 @@ impl Recruiter {
             )));
         }
         Ok(answer
-            .map(|roles| Plugin {
+            .map(|(roles, effect_names)| Plugin {
                 name: found.name.clone(),
                 path: found.path.clone(),
                 library,
                 roles,
+                effect_names,
             })
             .map_err(|reason| {
                 Unusable::new(

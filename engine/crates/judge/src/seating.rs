@@ -12,7 +12,7 @@ use workshop::Library;
 pub const MOST_COPIES: usize = 64;
 
 pub struct Seating<'a> {
-    /// The players' libraries, and then the board's.
+    /// The players' libraries, and then the board's and the effects', which only a battle has.
     libraries: Vec<&'a Library>,
     files: Vec<LibraryFile>,
     players: usize,
@@ -21,15 +21,16 @@ pub struct Seating<'a> {
 impl<'a> Seating<'a> {
     pub fn new(
         players: impl IntoIterator<Item = &'a Library>,
-        board: Option<&'a Library>,
+        board_and_effects: [Option<&'a Library>; 2],
     ) -> Result<Self, Problem> {
-        let libraries: Vec<&Library> = players.into_iter().chain(board).collect();
-        let players = libraries.len() - usize::from(board.is_some());
+        let libraries: Vec<&Library> =
+            players.into_iter().chain(board_and_effects.into_iter().flatten()).collect();
+        let players = libraries.len() - board_and_effects.iter().flatten().count();
         let mut copies: HashMap<&str, Vec<PathBuf>> = HashMap::new();
         let mut files = Vec::new();
         for (seat, library) in libraries.iter().enumerate() {
             let copies = copies.entry(&library.hash).or_default();
-            if copies.len() < MOST_COPIES || seat == players {
+            if copies.len() < MOST_COPIES || seat >= players {
                 copies.push(library.twin(copies.len())?);
             }
             let path = copies[copies.len() - 1].clone().into();
@@ -45,8 +46,8 @@ impl<'a> Seating<'a> {
         isolation: Isolation,
         deliver: Deliver,
     ) -> anyhow::Result<Ended> {
-        let (players, board) = self.files.split_at(self.players);
-        let job = Job::new(players, board.first(), limits, task);
+        let (players, others) = self.files.split_at(self.players);
+        let job = Job::new(players, others.first(), others.get(1), limits, task);
         let mut is_refused = false;
         let ended = host::run(&job, isolation, &mut |message| {
             is_refused |= matches!(message, Message::Refused(_));

@@ -18,6 +18,7 @@ pub struct Series<'a> {
     /// In their seats for the first game.
     pub players: Vec<&'a Plugin>,
     pub board: Option<&'a Plugin>,
+    pub effects: Option<&'a Plugin>,
     pub seed: u64,
     pub limits: Limits,
     pub isolation: Isolation,
@@ -57,6 +58,7 @@ impl<'a> Series<'a> {
         let culprit = match fault.culprit {
             Culprit::Seat(seat) => Some(self.players[self.player_in(seat, game)]),
             Culprit::Board => self.board,
+            Culprit::Effects => self.effects,
             Culprit::Unknown => None,
         };
         Some(fault_sentence(
@@ -78,7 +80,10 @@ impl<'a> Series<'a> {
         let mut prints = Prints::default();
         let mut next = block.start;
         let players = self.players.iter().map(|player| &player.library);
-        let seating = Seating::new(players, self.board.map(|board| &board.library))?;
+        let seating = Seating::new(
+            players,
+            [self.board, self.effects].map(|plugin| plugin.map(|it| &it.library)),
+        )?;
         while next < block.end {
             let task = Task::Play {
                 game: Cow::Borrowed(self.game),

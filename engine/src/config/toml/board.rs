@@ -3,6 +3,7 @@
 use super::section::Setting;
 use crate::config::Source;
 use crate::config::lab::{self, LabFile};
+use crate::config::terrain::Functions;
 use crate::config::terrain::MapDraft;
 use games::battle::Terrain;
 use games::limits;
@@ -10,7 +11,11 @@ use notice::problem::Problems;
 use notice::text::counted;
 use std::path::PathBuf;
 
-pub fn read_board_file(file: Setting, config: &Source) -> Result<(PathBuf, LabFile), Problems> {
+pub fn read_board_file(
+    file: Setting,
+    config: &Source,
+    functions: Option<&mut Functions>,
+) -> Result<(PathBuf, LabFile), Problems> {
     let path = config.folder.join(file.text()?);
     let source = Source::read(&path, crate::config::FILE_BYTES).map_err(|problem| {
         let problem = problem.at(file.place());
@@ -20,10 +25,15 @@ pub fn read_board_file(file: Setting, config: &Source) -> Result<(PathBuf, LabFi
             problem.help("a path here starts from the config's own folder")
         }
     })?;
-    Ok((path, lab::parse(&source)?))
+    Ok((path, lab::parse(&source, functions)?))
 }
 
-pub fn read_terrain(map: Setting, layout: Setting, source: &Source) -> Result<Terrain, Problems> {
+pub fn read_terrain(
+    map: Setting,
+    layout: Setting,
+    source: &Source,
+    functions: Option<&mut Functions>,
+) -> Result<Terrain, Problems> {
     let mut draft = MapDraft::new(source);
     for entry in map.section()?.settings() {
         // To TOML, the key `5.0` is the key `0` in a table `5`.
@@ -43,7 +53,7 @@ pub fn read_terrain(map: Setting, layout: Setting, source: &Source) -> Result<Te
         }
     }
 
-    let mut draft = draft.into_layout();
+    let mut draft = draft.into_layout(functions);
     let rows = layout.list()?;
     let size = rows.len();
     limits::within("the number of rows", size as i64, limits::BOARD_SIZE)

@@ -8,6 +8,7 @@ use super::{Config, Source};
 use board::{read_board_file, read_terrain};
 use games::chance::MAX_SEED;
 use games::game::{Game, GameKind};
+use games::limits;
 use judge::lineup::Mention;
 use notice::problem::{Problem, Problems};
 use notice::text::quoted;
@@ -19,10 +20,10 @@ use toml::de::DeTable;
 
 /// Each table's keys. The first is the top of the file.
 const KEYS: [(&str, &[&str]); 4] = [
-    ("", &["game", "seed", "plugins", "armies", "board", "rules", "blotto"]),
+    ("", &["game", "seed", "games", "plugins", "armies", "board", "rules", "blotto"]),
     ("blotto", &["values", "units", "rounds"]),
-    ("board", &["plugin", "file", "map", "layout"]),
-    ("rules", &["neighbours", "advantage", "max_strength", "max_turns"]),
+    ("board", &["plugin", "effects", "file", "map", "layout"]),
+    ("rules", &["neighbours", "advantage", "max_strength", "max_turns", "garrison", "skirmishes"]),
 ];
 
 pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems> {
@@ -68,6 +69,9 @@ pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems
     config.seed = top
         .read("seed", &mut problems, |seed| seed.number(0..=MAX_SEED as i64))
         .map(|seed| seed as u64);
+    config.games = top
+        .read("games", &mut problems, |games| games.number(limits::GAMES))
+        .map(|games| games as u64);
     config.plugin_folders =
         top.read("plugins", &mut problems, |list| folders(list, source)).unwrap_or_default();
     config.armies = top.read("armies", &mut problems, |list| {
@@ -121,7 +125,7 @@ fn check_keys(section: Section, name: &str, problems: &mut Problems) {
         problems.push(match KEYS.iter().find(|table| table.1.contains(&word)) {
             Some(("", _)) => problem.help("move it to the top of the file, above every [table]"),
             Some((table, _)) => problem.help(format!("move it under [{table}]")),
-            None if ["games", "jobs", "timeout", "out", "entrants"].contains(&word) => {
+            None if ["jobs", "timeout", "out", "entrants"].contains(&word) => {
                 problem.help(format!("give it on the command line, as --{word}"))
             }
             None => problem
@@ -158,14 +162,18 @@ fn read_battle(top: Section, config: &mut Config, problems: &mut Problems) {
     if let Some(plugin) = board.read("plugin", problems, |plugin| mention(plugin, top.source)) {
         config.board = plugin;
     }
+    config.effects = board.read("effects", problems, |plugin| mention(plugin, top.source));
+    let functions = config.effects.as_ref().map(|_| &mut config.functions);
     let terrain = match (board.get("file"), board.get("map"), board.get("layout")) {
         (None, None, None) => return,
-        (Some(file), None, None) => read_board_file(file, top.source).map(|(path, file)| {
-            (config.seats, config.seats_place) = (file.seats, file.seats_place);
-            config.files.push(path);
-            file.terrain
-        }),
-        (None, Some(map), Some(layout)) => read_terrain(map, layout, top.source),
+        (Some(file), None, None) => {
+            read_board_file(file, top.source, functions).map(|(path, file)| {
+                (config.seats, config.seats_place) = (file.seats, file.seats_place);
+                config.files.push(path);
+                file.terrain
+            })
+        }
+        (None, Some(map), Some(layout)) => read_terrain(map, layout, top.source, functions),
         (Some(one), ..) | (_, Some(one), _) | (.., Some(one)) => Err(one
             .problem("the board is given twice, or only in part")
             .help("give either `file`, or both `map` and `layout`")

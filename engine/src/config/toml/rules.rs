@@ -8,17 +8,25 @@ use notice::problem::{Problem, Problems};
 pub fn read_rules(section: Section, problems: &mut Problems) -> Rules {
     let usual = Rules::default();
     let neighbourhoods = [("8", Neighbourhood::Eight), ("4", Neighbourhood::Four)];
-    let advantages = [("lab", Advantage::Lab), ("deploy-retreat", Advantage::DeployRetreat)];
+    let advantages = [
+        ("lab", Advantage::Lab),
+        ("deploy-retreat", Advantage::DeployRetreat),
+        ("average", Advantage::Average),
+    ];
     let strengths = 1..=Rules::STRONGEST.into();
     let neighbours = section.read("neighbours", problems, |value| value.one_of(&neighbourhoods));
     let advantage = section.read("advantage", problems, |value| value.one_of(&advantages));
     let max_strength = section.read("max_strength", problems, |value| value.number(strengths));
     let max_turns = section.read("max_turns", problems, |value| value.number(limits::TURNS));
+    let garrison = section.read("garrison", problems, |value| value.number(limits::GARRISON));
+    let skirmishes = section.read("skirmishes", problems, |value| value.number(limits::SKIRMISHES));
     Rules {
         neighbours: neighbours.unwrap_or(usual.neighbours),
         advantage: advantage.unwrap_or(usual.advantage),
         max_strength: max_strength.map_or(usual.max_strength, |strength| strength as u32),
         max_turns: max_turns.map_or(usual.max_turns, |turns| turns as u64),
+        garrison: garrison.map_or(usual.garrison, |squads| squads as u32),
+        skirmishes: skirmishes.map_or(usual.skirmishes, |battles| battles as u32),
     }
 }
 

@@ -89,8 +89,12 @@ fn board(battle: &Battle, columns: usize, rows: usize) -> Vec<String> {
     let [centre_row, centre_column] = battle.walk.places[0];
     let cell = |point| {
         let value = battle.land.value(torus.index(point));
+        let function = battle.land.function(torus.index(point));
         let text = match battle.walk.occupant(point) {
             Some(seat) => token(seat),
+            None if let Some((name, _)) = function => {
+                style(console::truncate_str(name, CELL_WIDTH - 1, "")).magenta().to_string()
+            }
             None if value > 0 => style(value).green().to_string(),
             None if value < 0 => style(value).yellow().to_string(),
             None => style(value).dim().to_string(),

@@ -6,12 +6,23 @@ pub struct Extent {
     /// Squads that the land can raise before it is worn out or the turns run out.
     pub squads: u64,
     moves: u64,
+    /// The battles that more skirmishes than one add.
+    rematches: u64,
     types: u64,
     cells: u64,
     seats: u64,
 }
 
 impl Setup {
+    /// What the functions may raise between them in one game.
+    pub fn most_squads_from_effects(&self) -> u64 {
+        let Terrain { types, cells, .. } = &self.terrain;
+        let is_function = |cell: &&u32| self.is_function(&types[**cell as usize].0);
+        self.effects
+            .as_ref()
+            .map_or(0, |_| 10_000 + 200 * cells.iter().filter(is_function).count() as u64)
+    }
+
     pub fn extent(&self, seats: usize) -> Extent {
         let Terrain { types, cells, .. } = &self.terrain;
         let values = types.iter().map(|&(_, value)| value);
@@ -23,10 +34,18 @@ impl Setup {
             // Armies starve about as long as they were fed.
             visits += 2 * (value + 1);
         }
-        let moves = visits.min(self.rules.max_turns * seats as u64);
+        let garrisons = u64::from(self.rules.garrison) * seats as u64;
+        // Each round of visits to worn land starves one more squad a cell than the round before.
+        visits += (2 * garrisons * cells.len() as u64).isqrt();
+        let most_moves = self.rules.max_turns * seats as u64;
+        // A function may never wear out.
+        let moves = if self.effects.is_some() { most_moves } else { visits.min(most_moves) };
         Extent {
-            squads: yields.min(moves * highest.max(0).unsigned_abs()),
+            squads: yields.min(moves * highest.max(0).unsigned_abs())
+                + garrisons
+                + self.most_squads_from_effects(),
             moves,
+            rematches: moves * u64::from(self.rules.skirmishes - 1),
             types: types.len() as u64 + 2 * lowest.abs_diff(highest.max(0)),
             cells: cells.len() as u64,
             seats: seats as u64,
@@ -37,13 +56,13 @@ impl Setup {
 impl Extent {
     /// Calls to the plugins.
     pub fn operations(&self) -> u64 {
-        2 * self.squads + 5 * self.moves + self.cells
+        2 * self.squads + 5 * self.moves + self.rematches + self.cells
     }
 
     /// List accesses if every queue and the map were searched from end to end each time.
     pub fn slowest_steps(&self) -> f64 {
         let queue_length = (self.squads / self.seats + 1) as f64;
-        6.0 * (self.squads + self.moves) as f64 * queue_length
+        6.0 * (self.squads + self.moves + self.rematches) as f64 * queue_length
             + 2.0 * (self.moves + self.types) as f64 * self.types as f64
             + 100.0 * self.operations() as f64
     }

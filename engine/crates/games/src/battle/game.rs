@@ -1,30 +1,47 @@
 //! The turns of one game.
 
+use super::effects::Cast;
 use super::march::Step;
 use super::referee::RefereedArmy;
 use super::{Advantage, Army, Board, March, Rules, Squad};
 use crate::chance::Chance;
-use crate::event::{Event, Observer};
+use crate::effort::Average;
+use crate::event::{Event, Observer, compare_costs};
 use crate::outcome::{Ending, Faultless, Outcome, Tally};
+use std::cmp::Ordering;
 
-pub struct BattleGame<'a, A, O> {
+pub fn play<A: Army, O: Observer>(
     rules: Rules,
-    seats: Vec<Seat<'a, A>>,
+    armies: &mut [A],
+    march: &mut March<impl Board, impl Chance>,
+    observer: &mut O,
+) -> Outcome {
+    if march.has_effects() {
+        BattleGame::<A, O, 3>::new(rules, armies, observer).play(march)
+    } else {
+        BattleGame::<A, O, 1>::new(rules, armies, observer).play(march)
+    }
+}
+
+/// `QUEUES` is how many the referee models for each army.
+struct BattleGame<'a, A, O, const QUEUES: usize> {
+    rules: Rules,
+    seats: Vec<Seat<'a, A, QUEUES>>,
     observer: &'a mut O,
     turn: u64,
     board_count: u64,
 }
 
-struct Seat<'a, A> {
-    army: RefereedArmy<'a, A>,
+struct Seat<'a, A, const QUEUES: usize> {
+    army: RefereedArmy<'a, A, QUEUES>,
     /// The handout's `count`: the last operation of its turn, and its removals for battles since.
     turn_count: u64,
     /// The cost of the insertion after its previous battle.
     retreat_count: u64,
 }
 
-impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
-    pub fn new(rules: Rules, armies: &'a mut [A], observer: &'a mut O) -> Self {
+impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES> {
+    fn new(rules: Rules, armies: &'a mut [A], observer: &'a mut O) -> Self {
         let seats = armies.iter_mut().enumerate().map(|(seat, army)| Seat {
             army: RefereedArmy::new(army, seat, rules.max_strength),
             turn_count: 0,
@@ -33,22 +50,37 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
         Self { rules, seats: seats.collect(), observer, turn: 0, board_count: 0 }
     }
 
-    pub fn play(mut self, march: &mut March<impl Board, impl Chance>) -> Outcome {
+    fn play(mut self, march: &mut March<impl Board, impl Chance>) -> Outcome {
         let ending = self.play_turns(march).unwrap_or_else(Ending::Fault);
         let seats: Vec<Tally> = self.seats.iter().map(|seat| seat.army.tally()).collect();
         Outcome { ending, turns: self.turn, seats, board_count: self.board_count }
     }
 
     fn play_turns(&mut self, march: &mut March<impl Board, impl Chance>) -> Faultless<Ending> {
+        if self.rules.garrison > 0 {
+            (0..self.seats.len())
+                .try_for_each(|seat| self.raise_garrison(seat, march.garrison()))?;
+        }
         while self.turn < self.rules.max_turns {
             self.turn += 1;
             self.observer.begin_turn(self.turn);
             for seat in 0..self.seats.len() {
-                let (step, recruits) = march.step(seat)?;
-                self.live_off_the_land(seat, step, recruits)?;
+                let (step, recruits) = march.step(seat, self.turn)?;
+                let turn = self.turn;
+                self.board_count = step.board_count;
+                self.observer.event(move || Event::Move { turn, army: seat, to: step.to });
+                if QUEUES == 3 && step.has_function {
+                    self.undergo(seat, march.cast())?;
+                } else {
+                    self.live_off_the_land(seat, step, recruits)?;
+                }
+                self.observer.tally(seat, self.seats[seat].army.tally());
+                self.observer.board_count(step.board_count);
             }
             for &pair in march.meetings() {
-                self.battle(pair)?;
+                for _ in 0..self.rules.skirmishes {
+                    self.battle(pair)?;
+                }
             }
             self.seats.iter_mut().try_for_each(|seat| seat.army.check_is_empty())?;
             if let Some(ending) =
@@ -60,32 +92,46 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
         Ok(Ending::MaxTurns)
     }
 
-    #[inline]
-    fn live_off_the_land(&mut self, seat: usize, step: Step, recruits: &[u32]) -> Faultless<()> {
-        let turn = self.turn;
-        self.board_count = step.board_count;
-        self.observer.event(move || Event::Move { turn, army: seat, to: step.to });
+    fn raise_garrison(&mut self, army: usize, recruits: &[u32]) -> Faultless<()> {
+        let seat = &mut self.seats[army];
+        seat.recruit_and_starve(recruits.iter().map(|&strength| [strength; 3]), 0)?;
+        self.observer.event(|| Event::Garrison {
+            army,
+            recruits: recruits.to_vec(),
+            count: seat.army.count(),
+        });
+        self.observer.tally(army, seat.army.tally());
+        Ok(())
+    }
 
-        let Seat { army, turn_count, .. } = &mut self.seats[seat];
-        *turn_count = 0;
-        for &strength in recruits {
-            army.insert([strength; 3])?;
-            *turn_count = army.recent_count();
-        }
-        for _ in step.effect..0 {
-            army.remove_max()?;
-            *turn_count = army.recent_count();
-        }
+    #[inline]
+    fn live_off_the_land(&mut self, army: usize, step: Step, recruits: &[u32]) -> Faultless<()> {
+        let seat = &mut self.seats[army];
+        seat.recruit_and_starve(recruits.iter().map(|&strength| [strength; 3]), -step.effect)?;
         self.observer.event(|| Event::Effect {
-            turn,
-            army: seat,
+            turn: self.turn,
+            army,
             amount: step.effect,
             recruits: recruits.to_vec(),
-            count: army.tally().count,
+            count: seat.army.count(),
             board_count: step.board_count,
         });
-        self.observer.tally(seat, army.tally());
-        self.observer.board_count(step.board_count);
+        Ok(())
+    }
+
+    fn undergo(&mut self, army: usize, (name, cast): &(String, Cast)) -> Faultless<()> {
+        let seat = &mut self.seats[army];
+        seat.recruit_and_starve(cast.recruits.iter().copied(), cast.starves.into())?;
+        self.observer.event(|| Event::Function {
+            turn: self.turn,
+            army,
+            name: name.clone(),
+            recruits: cast.recruits.clone(),
+            starves: cast.starves,
+            becomes: cast.becomes.name(),
+            count: seat.army.count(),
+            board_count: self.board_count,
+        });
         Ok(())
     }
 
@@ -93,12 +139,21 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
         let (first, first_cost) = self.seats[armies[0]].deploy(self.rules.advantage)?;
         let (second, second_cost) = self.seats[armies[1]].deploy(self.rules.advantage)?;
         let (squads, costs) = ([first, second], [first_cost, second_cost]);
-        let survivors = survivors(squads, costs);
+        let averages = (self.rules.advantage == Advantage::Average)
+            .then(|| armies.map(|seat| self.seats[seat].average()));
+        let order = compare_costs(costs, averages);
+        for (seat, has_advantage) in armies.into_iter().zip([order.is_lt(), order.is_gt()]) {
+            let effort = &mut self.seats[seat].army.effort;
+            effort.battles += 1;
+            effort.advantages += u64::from(has_advantage);
+        }
+        let survivors = survivors(squads, order);
         self.seats[armies[0]].retreat(survivors[0])?;
         self.seats[armies[1]].retreat(survivors[1])?;
         self.observer.event(|| {
-            let counts = armies.map(|seat| self.seats[seat].army.tally().count);
-            Event::Battle { turn: self.turn, armies, costs, squads, survivors, counts }
+            let counts = armies.map(|seat| self.seats[seat].army.count());
+            let costs = averages.map_or(costs, |both| both.map(|it| it.value().round() as u64));
+            Event::Battle { turn: self.turn, armies, costs, averages, squads, survivors, counts }
         });
         for seat in armies {
             self.observer.tally(seat, self.seats[seat].army.tally());
@@ -107,25 +162,49 @@ impl<'a, A: Army, O: Observer> BattleGame<'a, A, O> {
     }
 }
 
-impl<A: Army> Seat<'_, A> {
-    /// Its best squad, and the cost that the advantage compares.
+impl<A: Army, const QUEUES: usize> Seat<'_, A, QUEUES> {
+    #[inline(always)]
+    fn recruit_and_starve(
+        &mut self,
+        recruits: impl Iterator<Item = Squad>,
+        starves: i64,
+    ) -> Faultless<()> {
+        self.turn_count = 0;
+        for squad in recruits {
+            self.army.insert(squad)?;
+            self.turn_count = self.army.recent_count();
+        }
+        for _ in 0..starves {
+            self.army.remove_max()?;
+            self.turn_count = self.army.recent_count();
+        }
+        Ok(())
+    }
+
+    fn average(&self) -> Average {
+        Average { insert: self.army.effort.insert, remove: self.army.effort.remove }
+    }
+
+    /// Its best squad, and the cost that the advantage compares unless that is an average.
     #[inline(always)]
     fn deploy(&mut self, advantage: Advantage) -> Faultless<(Squad, u64)> {
-        let before = self.army.tally().count;
+        let before = self.army.count();
         let squad = self.army.remove_max()?;
         self.turn_count += self.army.recent_count();
         let cost = match advantage {
             Advantage::Lab => self.turn_count,
-            Advantage::DeployRetreat => self.army.tally().count - before + self.retreat_count,
+            Advantage::DeployRetreat | Advantage::Average => {
+                self.army.count() - before + self.retreat_count
+            }
         };
         Ok((squad, cost))
     }
 
     /// As in the handout, the recent count is not read here, so the next reading includes this.
     fn retreat(&mut self, survivors: Squad) -> Faultless<()> {
-        let before = self.army.tally().count;
+        let before = self.army.count();
         self.army.insert(survivors)?;
-        self.retreat_count = self.army.tally().count - before;
+        self.retreat_count = self.army.count() - before;
         Ok(())
     }
 }
@@ -141,11 +220,12 @@ pub fn ending(are_empty: impl Iterator<Item = bool>) -> Option<Ending> {
     }
 }
 
-/// Who is left of two squads, when the one that cost less fights at 1 more strength.
+/// Who is left of two squads, when the one that cost less fights at 1 more strength. `costs` is how
+/// the first's compares with the second's.
 #[inline]
-pub fn survivors(mut squads: [Squad; 2], costs: [u64; 2]) -> [Squad; 2] {
+pub fn survivors(mut squads: [Squad; 2], costs: Ordering) -> [Squad; 2] {
     let [first, second] = &mut squads;
-    let advantage = [costs[0] < costs[1], costs[1] < costs[0]].map(u32::from);
+    let advantage = [costs.is_lt(), costs.is_gt()].map(u32::from);
     for (ours, theirs) in first.iter_mut().zip(second) {
         let (we_fight_at, they_fight_at) = (*ours + advantage[0], *theirs + advantage[1]);
         *ours *= u32::from(we_fight_at >= they_fight_at);

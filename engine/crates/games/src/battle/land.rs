@@ -1,7 +1,8 @@
 //! The referee's model of the board: what its layout and its map must hold.
 
-use super::Terrain;
-
+use super::effects::Becomes;
+use super::{Setup, Terrain};
+use std::collections::HashMap;
 pub struct Land<'a> {
     terrain: &'a Terrain,
     /// The terrain's types, then those that wear has made. They are kept from game to game, so a
@@ -11,29 +12,40 @@ pub struct Land<'a> {
     highest_value: i64,
     /// `worn[k]` is the type named for the number `highest_value - 1 - k`.
     worn: Vec<u32>,
+    /// The types named for `highest_value` or more, which only a function can make.
+    richer: HashMap<i64, u32>,
+    /// By type, and by cell. Both are empty in a game with no effects plugin.
+    is_function: Vec<bool>,
+    visits: Vec<u64>,
 }
 
 /// What one visit does to a cell.
 pub struct Wear<'a> {
     pub old_type: &'a str,
-    pub effect: i64,
-    /// Its value is `effect - 1`.
+    pub old_value: i64,
     pub new_type: &'a str,
+    pub new_value: i64,
 }
 
 impl<'a> Land<'a> {
-    pub fn new(terrain: &'a Terrain) -> Self {
+    pub fn new(setup: &'a Setup) -> Self {
+        let terrain = &setup.terrain;
+        let types = terrain.types.iter().take_while(|_| setup.effects.is_some());
         Self {
             terrain,
             types: terrain.types.clone(),
             cells: terrain.cells.clone(),
             highest_value: terrain.types.iter().map(|&(_, value)| value).max().unwrap_or(0),
             worn: Vec::new(),
+            richer: HashMap::new(),
+            is_function: types.map(|(name, _)| setup.is_function(name)).collect(),
+            visits: setup.effects.iter().flat_map(|_| vec![0; terrain.cells.len()]).collect(),
         }
     }
 
     /// Makes the land fresh for another game.
     pub fn restore(&mut self) {
+        self.visits.fill(0);
         self.cells.copy_from_slice(&self.terrain.cells);
         for (current, first) in self.types.iter_mut().zip(&self.terrain.types) {
             current.1 = first.1;
@@ -44,33 +56,69 @@ impl<'a> Land<'a> {
         self.types[self.cells[cell] as usize].1
     }
 
+    /// The name of the cell's function and its visits so far, if it has one.
+    #[inline]
+    pub fn function(&self, cell: usize) -> Option<(&'a str, u64)> {
+        let land = self.cells[cell] as usize;
+        (*self.is_function.get(land)?).then(|| (&*self.terrain.types[land].0, self.visits[cell]))
+    }
+
+    /// Wears down a cell that has no function.
     #[inline]
     pub fn visit(&mut self, cell: usize) -> Wear<'_> {
-        let old = self.cells[cell] as usize;
-        let effect = self.types[old].1;
-        let new = self.type_named(effect - 1);
-        self.types[new].1 = effect - 1;
-        self.cells[cell] = new as u32;
-        Wear { old_type: &self.types[old].0, effect, new_type: &self.types[new].0 }
+        self.give_value(cell, self.value(cell) - 1)
+    }
+
+    /// Visits a cell that has a function, whose answer has been checked.
+    pub fn change(&mut self, cell: usize, becomes: &Becomes) -> Wear<'_> {
+        self.visits[cell] += 1;
+        match becomes {
+            &Becomes::Value(value) => self.give_value(cell, value),
+            Becomes::Function(name) => {
+                let new = self.given_type(name).expect("the map has every function");
+                self.replace(cell, new, self.types[new].1)
+            }
+        }
     }
 
     #[inline]
-    fn type_named(&mut self, number: i64) -> usize {
-        let depth = (self.highest_value - 1 - number) as usize;
-        while self.worn.len() <= depth {
-            self.name_next_number();
-        }
-        self.worn[depth] as usize
+    fn give_value(&mut self, cell: usize, value: i64) -> Wear<'_> {
+        let known = self.worn.get((self.highest_value - 1 - value) as usize).copied();
+        let new = known.unwrap_or_else(|| self.name_number(value));
+        self.replace(cell, new as usize, value)
+    }
+
+    #[inline]
+    fn replace(&mut self, cell: usize, new: usize, new_value: i64) -> Wear<'_> {
+        let old = std::mem::replace(&mut self.cells[cell], new as u32) as usize;
+        let old_value = self.types[old].1;
+        self.types[new].1 = new_value;
+        Wear { old_type: &self.types[old].0, old_value, new_type: &self.types[new].0, new_value }
     }
 
     #[cold]
-    fn name_next_number(&mut self) {
-        let number = self.highest_value - 1 - self.worn.len() as i64;
+    fn name_number(&mut self, number: i64) -> u32 {
+        let Ok(depth) = usize::try_from(self.highest_value - 1 - number) else {
+            let land = self.richer.get(&number).copied().unwrap_or_else(|| self.type_for(number));
+            self.richer.insert(number, land);
+            return land;
+        };
+        while self.worn.len() <= depth {
+            let land = self.type_for(self.highest_value - 1 - self.worn.len() as i64);
+            self.worn.push(land);
+        }
+        self.worn[depth]
+    }
+
+    fn type_for(&mut self, number: i64) -> u32 {
         let name = number.to_string();
-        let given = self.terrain.types.binary_search_by(|(given, _)| given.cmp(&name));
-        self.worn.push(given.unwrap_or_else(|_| {
+        self.given_type(&name).unwrap_or_else(|| {
             self.types.push((name, number));
             self.types.len() - 1
-        }) as u32);
+        }) as u32
+    }
+
+    fn given_type(&self, name: &str) -> Option<usize> {
+        self.terrain.types.binary_search_by(|(given, _)| given.as_str().cmp(name)).ok()
     }
 }

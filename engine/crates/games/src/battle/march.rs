@@ -3,10 +3,13 @@
 //! None of it depends on which armies play. So a march is recorded as it is made, and the other
 //! games of the seed's rotation read the record instead of asking the board again.
 
+use super::effects::{Cast, Effects, Visit};
 use super::referee::RefereedBoard;
 use super::{Board, Land, Point, Setup, Walk};
 use crate::chance::Chance;
 use crate::outcome::Faultless;
+use crate::outcome::{Culprit, Fault};
+use notice::text::grouped;
 
 /// A longer record is dropped, which keeps a march's memory to a few megabytes.
 const LONGEST_RECORD: usize = 100_000;
@@ -15,7 +18,9 @@ const LONGEST_RECORD: usize = 100_000;
 #[derive(Clone, Copy, Default)]
 pub struct Step {
     pub to: Point,
+    /// The cell's value, or 0 if it has a function.
     pub effect: i64,
+    pub has_function: bool,
     /// The board's running total after this step.
     pub board_count: u64,
 }
@@ -24,7 +29,10 @@ pub struct March<'a, 't, B, C> {
     board: RefereedBoard<'a, 't, B>,
     walk: Walk,
     chance: C,
-    max_strength: u32,
+    setup: &'t Setup,
+    effects: Option<&'a mut dyn Effects>,
+    /// How many more squads the functions may raise.
+    squads_left: u64,
     record: &'a mut Itinerary,
     is_whole: bool,
 }
@@ -34,6 +42,8 @@ pub struct March<'a, 't, B, C> {
 pub struct Itinerary {
     steps: Tape<Step>,
     recruits: Tape<u32>,
+    /// Each with its function's name.
+    casts: Tape<(String, Cast)>,
     meetings: Tape<[usize; 2]>,
     meetings_a_turn: Tape<usize>,
 }
@@ -42,6 +52,7 @@ impl Itinerary {
     fn rewind(&mut self) {
         self.steps.position = 0;
         self.recruits.position = 0;
+        self.casts.position = 0;
         self.meetings.position = 0;
         self.meetings_a_turn.position = 0;
     }
@@ -50,6 +61,7 @@ impl Itinerary {
     fn clear(&mut self) {
         self.steps.items.clear();
         self.recruits.items.clear();
+        self.casts.items.clear();
         self.meetings.items.clear();
         self.meetings_a_turn.items.clear();
         self.rewind();
@@ -58,9 +70,10 @@ impl Itinerary {
 
 impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
     pub fn new(
-        setup: &Setup,
+        setup: &'t Setup,
         seats: usize,
         board: B,
+        effects: Option<&'a mut dyn Effects>,
         land: &'a mut Land<'t>,
         record: &'a mut Itinerary,
         mut chance: C,
@@ -70,7 +83,9 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
             board: RefereedBoard::load(board, land, &setup.terrain)?,
             walk: Walk::start(setup, seats, &mut chance),
             chance,
-            max_strength: setup.rules.max_strength,
+            setup,
+            effects,
+            squads_left: setup.most_squads_from_effects(),
             record,
             is_whole: true,
         })
@@ -86,11 +101,29 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         self.board.board
     }
 
+    pub(super) fn has_effects(&self) -> bool {
+        self.effects.is_some()
+    }
+
+    /// The strengths of the next garrison. Call it for each seat before any step.
+    pub(super) fn garrison(&mut self) -> &[u32] {
+        let squads = self.setup.rules.garrison;
+        if self.record.recruits.is_at_end() {
+            self.draw_recruits(squads.into());
+        }
+        self.record.recruits.read(squads as usize)
+    }
+
+    /// What the function did in the step just taken, if that had one.
+    pub(super) fn cast(&mut self) -> &(String, Cast) {
+        &self.record.casts.read(1)[0]
+    }
+
     /// The next step, and the strengths of its recruits. Call it for each seat in order.
     #[inline]
-    pub(super) fn step(&mut self, seat: usize) -> Faultless<(Step, &[u32])> {
+    pub(super) fn step(&mut self, seat: usize, turn: u64) -> Faultless<(Step, &[u32])> {
         if self.record.steps.is_at_end() {
-            self.record_step(seat)?;
+            self.record_step(seat, turn)?;
         }
         let step = self.record.steps.read(1)[0];
         Ok((step, self.record.recruits.read(step.effect.max(0) as usize)))
@@ -108,24 +141,57 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
     }
 
     #[inline]
-    fn record_step(&mut self, seat: usize) -> Faultless<()> {
-        let record = &mut *self.record;
-        if record.steps.items.len() + record.recruits.items.len() > LONGEST_RECORD {
-            record.clear();
+    fn record_step(&mut self, seat: usize, turn: u64) -> Faultless<()> {
+        if self.record.steps.items.len() + self.record.recruits.items.len() > LONGEST_RECORD {
+            self.record.clear();
             self.is_whole = false;
         }
         let to = self.walk.step(seat, &mut self.chance);
-        let effect = self.board.visit(to, self.walk.torus.index(to))?;
-        record.recruits.items.extend((0..effect).map(|_| 1 + self.chance.below(self.max_strength)));
-        record.steps.items.push(Step { to, effect, board_count: self.board.count });
+        let cell = self.walk.torus.index(to);
+        let function = self.board.land.function(cell);
+        let effect = match function {
+            None => self.board.visit(to, cell, None)?,
+            Some((name, visits)) => self.record_cast(to, name, turn, visits).map(|()| 0)?,
+        };
+        self.draw_recruits(effect);
+        let (has_function, board_count) = (function.is_some(), self.board.count);
+        self.record.steps.items.push(Step { to, effect, has_function, board_count });
+        Ok(())
+    }
+
+    #[inline]
+    fn draw_recruits(&mut self, count: i64) {
+        let strongest = self.setup.rules.max_strength;
+        self.record.recruits.items.extend((0..count).map(|_| 1 + self.chance.below(strongest)));
+    }
+
+    #[cold]
+    fn record_cast(&mut self, at: Point, name: &str, turn: u64, visits: u64) -> Faultless<()> {
+        let (effects, set) =
+            self.effects.as_mut().zip(self.setup.effects.as_ref()).expect("a cell has a function");
+        let [high, low] = [(); 2].map(|()| u64::from(self.chance.below(u32::MAX)));
+        let cast = effects.cast(name, Visit { turn, visits, dice_seed: high << 32 | low })?;
+        let fault = |flaw: String| Fault::new(Culprit::Effects, flaw);
+        cast.check(name, &set.names, self.setup.rules.max_strength).map_err(fault)?;
+        self.squads_left = self.squads_left.checked_sub(cast.squads_raised()).ok_or_else(|| {
+            let most = grouped(self.setup.most_squads_from_effects());
+            fault(format!("raised more squads than the limit of {most} for a game on this board"))
+        })?;
+        self.board.visit(at, self.walk.torus.index(at), Some(&cast.becomes))?;
+        self.record.casts.items.push((name.to_owned(), cast));
         Ok(())
     }
 }
 
-#[derive(Default)]
 struct Tape<T> {
     items: Vec<T>,
     position: usize,
+}
+
+impl<T> Default for Tape<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), position: 0 }
+    }
 }
 
 impl<T> Tape<T> {

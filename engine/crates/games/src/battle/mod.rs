@@ -1,5 +1,6 @@
 //! The Battling Priority Queue game and its referee. `docs/battle.md` states the rules.
 
+pub mod effects;
 mod extent;
 mod game;
 mod land;
@@ -12,7 +13,7 @@ mod tests;
 mod torus;
 mod walk;
 
-pub use game::{BattleGame, ending, survivors};
+pub use game::{ending, play, survivors};
 pub use land::Land;
 pub use march::{Itinerary, March};
 pub use roster::Roster;

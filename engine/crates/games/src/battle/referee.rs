@@ -1,37 +1,56 @@
 //! Plugins beside the models that check their every answer.
 
+use super::effects::Becomes;
 use super::roster::Roster;
 use super::{Army, Board, Land, Point, Squad, Terrain};
+use crate::effort::Effort;
 use crate::outcome::{Culprit, Fault, Faultless, Tally};
 use notice::text::{counted, quoted};
 
-pub struct RefereedArmy<'a, A> {
+pub struct RefereedArmy<'a, A, const QUEUES: usize> {
     army: &'a mut A,
     seat: usize,
-    roster: Roster,
-    count: u64,
+    roster: Roster<QUEUES>,
+    pub effort: Effort,
     count_at_last_look: u64,
 }
 
-impl<'a, A: Army> RefereedArmy<'a, A> {
+impl<'a, A: Army, const QUEUES: usize> RefereedArmy<'a, A, QUEUES> {
     pub fn new(army: &'a mut A, seat: usize, max_strength: u32) -> Self {
-        Self { army, seat, roster: Roster::new(max_strength), count: 0, count_at_last_look: 0 }
+        Self {
+            army,
+            seat,
+            roster: Roster::new(max_strength),
+            effort: Effort::default(),
+            count_at_last_look: 0,
+        }
+    }
+
+    #[inline]
+    pub fn count(&self) -> u64 {
+        self.effort.insert.cost + self.effort.remove.cost
     }
 
     #[inline]
     pub fn tally(&self) -> Tally {
-        Tally { count: self.count, soldiers: self.roster.soldiers(), ..Tally::default() }
+        Tally {
+            count: self.count(),
+            effort: self.effort,
+            soldiers: self.roster.soldiers(),
+            ..Tally::default()
+        }
     }
 
     /// The work since this was last called.
     #[inline]
     pub fn recent_count(&mut self) -> u64 {
-        self.count - std::mem::replace(&mut self.count_at_last_look, self.count)
+        let count = self.count();
+        count - std::mem::replace(&mut self.count_at_last_look, count)
     }
 
     #[inline(always)]
     pub fn insert(&mut self, squad: Squad) -> Faultless<()> {
-        self.count += self.army.insert(squad)?.cost;
+        self.effort.insert.add(self.army.insert(squad)?.cost, squad != [0; 3]);
         self.roster.insert(squad);
         Ok(())
     }
@@ -39,8 +58,8 @@ impl<'a, A: Army> RefereedArmy<'a, A> {
     #[inline(always)]
     pub fn remove_max(&mut self) -> Faultless<Squad> {
         let answer = self.army.remove_max()?;
-        self.count += answer.cost;
         let best = self.roster.remove_max();
+        self.effort.remove.add(answer.cost, best != [0; 3]);
         if answer.value != best {
             return Err(self.wrong_squad(answer.value, best));
         }
@@ -73,7 +92,7 @@ impl<'a, A: Army> RefereedArmy<'a, A> {
 
 pub struct RefereedBoard<'a, 't, B> {
     pub board: B,
-    land: &'a mut Land<'t>,
+    pub land: &'a mut Land<'t>,
     pub count: u64,
 }
 
@@ -92,10 +111,18 @@ impl<'a, 't, B: Board> RefereedBoard<'a, 't, B> {
         Ok(Self { board, land, count: 0 })
     }
 
-    /// Wears a cell down by one, and returns the value that it had.
-    #[inline]
-    pub fn visit(&mut self, point: Point, cell: usize) -> Faultless<i64> {
-        let wear = self.land.visit(cell);
+    /// Wears a cell down by one, or makes it what its function said. Returns the value that it had.
+    #[inline(always)]
+    pub fn visit(
+        &mut self,
+        point: Point,
+        cell: usize,
+        becomes: Option<&Becomes>,
+    ) -> Faultless<i64> {
+        let wear = match becomes {
+            None => self.land.visit(cell),
+            Some(becomes) => self.land.change(cell, becomes),
+        };
         let point = point.map(i64::from);
 
         let found = self.board.layout_get(point)?.value;
@@ -109,18 +136,18 @@ impl<'a, 't, B: Board> RefereedBoard<'a, 't, B> {
         }
         let answer = self.board.map_get(wear.old_type)?;
         self.count += answer.cost;
-        if answer.value != Some(wear.effect) {
+        if answer.value != Some(wear.old_value) {
             let [returned, expected] =
-                [answer.value, Some(wear.effect)].map(|value| format!("{value:?}"));
+                [answer.value, Some(wear.old_value)].map(|value| format!("{value:?}"));
             return Err(wrong_answer(
                 &format!("map.get({})", quoted(wear.old_type)),
                 &returned,
                 &expected,
             ));
         }
-        self.count += self.board.map_put(wear.new_type, wear.effect - 1)?.cost;
+        self.count += self.board.map_put(wear.new_type, wear.new_value)?.cost;
         self.board.layout_replace(point, wear.new_type)?;
-        Ok(wear.effect)
+        Ok(wear.old_value)
     }
 }
 

@@ -1,46 +1,64 @@
-//! The referee's model of an army: how many squads it has of each strength.
-//!
-//! A squad is recruited with one strength for all three kinds, and a battle treats the kinds alike.
-//! So an honest army's three queues never differ, and one model serves for all of them.
+//! The referee's model of an army: how many soldiers it has of each strength.
 
 use super::Squad;
 
-pub struct Roster {
-    /// By strength. Strength 0 is never empty, which ends every search.
-    ranks: Vec<u32>,
-    best: u32,
-    squads: u64,
-}
+/// `QUEUES` is 3, or 1 in a game with no effects plugin. There a squad is recruited with one
+/// strength for all kinds, and a battle treats the kinds alike, so the three queues never differ.
+pub struct Roster<const QUEUES: usize = 3>([Ranks; QUEUES]);
 
-impl Roster {
+impl<const QUEUES: usize> Roster<QUEUES> {
     pub fn new(max_strength: u32) -> Self {
-        let mut ranks = vec![0; max_strength as usize + 1];
-        ranks[0] = 1;
-        Self { ranks, best: 0, squads: 0 }
+        Self([(); QUEUES].map(|()| Ranks::new(max_strength)))
     }
 
     #[inline]
     pub fn soldiers(&self) -> u64 {
-        3 * self.squads
+        self.0.iter().map(|ranks| ranks.soldiers).sum::<u64>() * (3 / QUEUES) as u64
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, squad @ [strength, ..]: Squad) {
-        debug_assert_eq!(squad, [strength; 3]);
-        self.ranks[strength as usize] += u32::from(strength > 0);
-        self.squads += u64::from(strength > 0);
-        self.best = self.best.max(strength);
+    pub fn insert(&mut self, squad: Squad) {
+        debug_assert!(QUEUES == 3 || squad == [squad[0]; 3]);
+        self.0.iter_mut().zip(squad).for_each(|(ranks, strength)| ranks.insert(strength));
     }
 
     #[inline(always)]
     pub fn remove_max(&mut self) -> Squad {
+        let best = self.0.each_mut().map(Ranks::remove_max);
+        [best[0], best[1 % QUEUES], best[2 % QUEUES]]
+    }
+}
+
+struct Ranks {
+    /// By strength. Strength 0 is never empty, which ends every search.
+    counts: Vec<u32>,
+    best: u32,
+    soldiers: u64,
+}
+
+impl Ranks {
+    fn new(max_strength: u32) -> Self {
+        let mut counts = vec![0; max_strength as usize + 1];
+        counts[0] = 1;
+        Self { counts, best: 0, soldiers: 0 }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, strength: u32) {
+        self.counts[strength as usize] += u32::from(strength > 0);
+        self.soldiers += u64::from(strength > 0);
+        self.best = self.best.max(strength);
+    }
+
+    #[inline(always)]
+    fn remove_max(&mut self) -> u32 {
         let strength = self.best;
-        self.ranks[strength as usize] -= u32::from(strength > 0);
-        self.squads -= u64::from(strength > 0);
-        while self.ranks[self.best as usize] == 0 {
+        self.counts[strength as usize] -= u32::from(strength > 0);
+        self.soldiers -= u64::from(strength > 0);
+        while self.counts[self.best as usize] == 0 {
             self.best -= 1;
         }
-        [strength; 3]
+        strength
     }
 }
 
@@ -54,7 +72,7 @@ mod tests {
     fn it_agrees_with_a_binary_heap() {
         let mut chance = SeededChance::new(1);
         for max_strength in [1, 5, 63, 64, 1000] {
-            let (mut roster, mut heap) = (Roster::new(max_strength), BinaryHeap::new());
+            let (mut roster, mut heap) = (Roster::<1>::new(max_strength), BinaryHeap::new());
             for _ in 0..5000 {
                 if chance.below(2) == 0 {
                     let strength = chance.below(max_strength + 1);

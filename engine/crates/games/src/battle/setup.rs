@@ -1,11 +1,29 @@
 //! A valid board and rules: all that a battle needs besides its plugins and its seed.
 
+use super::effects::EffectSet;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub terrain: Terrain,
     pub rules: Rules,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effects: Option<EffectSet>,
+}
+
+impl Setup {
+    pub fn is_function(&self, land: &str) -> bool {
+        self.effects.as_ref().is_some_and(|effects| effects.has(land))
+    }
+
+    /// Whether release 1.0.0 has all of its rules.
+    pub fn is_of_first_release(&self) -> bool {
+        let Rules { garrison, skirmishes, advantage, .. } = self.rules;
+        garrison == 0
+            && skirmishes == 1
+            && advantage != Advantage::Average
+            && self.effects.is_none()
+    }
 }
 
 /// The board before the first turn.
@@ -33,6 +51,21 @@ pub struct Rules {
     pub advantage: Advantage,
     pub max_strength: u32,
     pub max_turns: u64,
+    /// Squads that each army recruits before the first turn.
+    #[serde(default, skip_serializing_if = "is::<0>")]
+    pub garrison: u32,
+    /// Battles in a row when a pair meets.
+    #[serde(default = "one", skip_serializing_if = "is::<1>")]
+    pub skirmishes: u32,
+}
+
+/// A key with its usual value is left out, so that the lab's rules are written as they always were.
+fn is<const USUAL: u32>(value: &u32) -> bool {
+    *value == USUAL
+}
+
+fn one() -> u32 {
+    1
 }
 
 impl Rules {
@@ -46,6 +79,8 @@ impl Default for Rules {
             advantage: Advantage::Lab,
             max_strength: 5,
             max_turns: 1_000_000,
+            garrison: 0,
+            skirmishes: 1,
         }
     }
 }
@@ -83,4 +118,6 @@ pub enum Advantage {
     Lab,
     /// This removal, and the insertion after its previous battle.
     DeployRetreat,
+    /// Its mean insertion plus its mean removal, over the game so far.
+    Average,
 }

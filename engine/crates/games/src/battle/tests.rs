@@ -102,16 +102,16 @@ fn plain(size: u32, value: i64, max_turns: u64) -> Setup {
         types: vec![("plain".into(), value)],
         cells: vec![0; (size * size) as usize],
     };
-    Setup { terrain, rules: Rules { max_turns, ..Rules::default() } }
+    Setup { terrain, rules: Rules { max_turns, ..Rules::default() }, effects: None }
 }
 
 fn play(setup: &Setup, armies: &mut [Priced], chance: impl Chance) -> (Outcome, Vec<Event>) {
-    let (mut land, mut record) = (Land::new(&setup.terrain), Itinerary::default());
+    let (mut land, mut record) = (Land::new(setup), Itinerary::default());
     let mut march =
-        March::new(setup, armies.len(), PlainBoard::default(), &mut land, &mut record, chance)
+        March::new(setup, armies.len(), PlainBoard::default(), None, &mut land, &mut record, chance)
             .unwrap();
     let mut events = Vec::new();
-    (BattleGame::new(setup.rules, armies, &mut events).play(&mut march), events)
+    (super::play(setup.rules, armies, &mut march, &mut events), events)
 }
 
 fn battles(events: &[Event]) -> Vec<([usize; 2], [u64; 2])> {
@@ -145,6 +145,7 @@ fn the_cheaper_army_wins_between_equal_soldiers() {
                 turn: 1,
                 armies: [0, 1],
                 costs: [6, 5],
+averages: None,
                 squads: [[3; 3]; 2],
                 survivors: [[0; 3], [3; 3]],
                 counts: [8, 7]
@@ -160,9 +161,9 @@ fn the_cheaper_army_wins_between_equal_soldiers() {
 #[test]
 fn the_advantage_is_worth_exactly_one_strength() {
     let squads = [[2, 2, 0], [3, 4, 1]];
-    assert_eq!(game::survivors(squads, [1, 2]), [[2, 0, 0], [3, 4, 1]]);
-    assert_eq!(game::survivors(squads, [2, 2]), [[0, 0, 0], [3, 4, 1]]);
-    assert_eq!(game::survivors([[2, 3, 4], [2, 2, 2]], [2, 1]), [[0, 3, 4], [2, 2, 0]]);
+    assert_eq!(game::survivors(squads, 1.cmp(&2)), [[2, 0, 0], [3, 4, 1]]);
+    assert_eq!(game::survivors(squads, 2.cmp(&2)), [[0, 0, 0], [3, 4, 1]]);
+    assert_eq!(game::survivors([[2, 3, 4], [2, 2, 2]], 2.cmp(&1)), [[0, 3, 4], [2, 2, 0]]);
 }
 
 #[test]
@@ -231,10 +232,11 @@ fn wear_overwrites_the_maps_entry_until_the_land_is_restored() {
         types: vec![("4".into(), 9), ("hill".into(), 5)],
         cells: vec![0, 0, 1, 1],
     };
-    let mut land = Land::new(&terrain);
-    assert_eq!([0, 2, 1, 1].map(|cell| land.visit(cell).effect), [9, 5, 4, 3]);
+    let setup = Setup { terrain, rules: Rules::default(), effects: None };
+let mut land = Land::new(&setup);
+    assert_eq!([0, 2, 1, 1].map(|cell| land.visit(cell).old_value), [9, 5, 4, 3]);
     land.restore();
-    assert_eq!(land.visit(1).effect, 9);
+    assert_eq!(land.visit(1).old_value, 9);
 }
 
 #[test]
@@ -256,23 +258,21 @@ fn a_rewound_march_gives_the_game_that_a_new_one_does() {
     for (seed, setup) in
         (0..40).map(|seed| (seed, plain(4, 6, 1000))).chain([(0, plain(100, 9, 9000))])
     {
-        let (mut land, mut record) = (Land::new(&setup.terrain), Itinerary::default());
+        let (mut land, mut record) = (Land::new(&setup), Itinerary::default());
         let mut march = March::new(
             &setup,
             3,
-            PlainBoard::default(),
-            &mut land,
+            PlainBoard::default(), None, &mut land,
             &mut record,
             SeededChance::new(seed),
         )
         .unwrap();
-        BattleGame::new(setup.rules, &mut [1, 2, 3].map(|price| priced(price, 1)), &mut Vec::new())
-            .play(&mut march);
+        super::play(setup.rules, &mut [1, 2, 3].map(|price| priced(price, 1)), &mut march, &mut Vec::new());
         assert_eq!(march.rewind(), setup.terrain.size == 4, "only the long record is dropped");
         if march.rewind() {
             let armies = || [3, 1, 2].map(|price| priced(price, 1));
             let mut events = Vec::new();
-            let outcome = BattleGame::new(setup.rules, &mut armies(), &mut events).play(&mut march);
+            let outcome = super::play(setup.rules, &mut armies(), &mut march, &mut events);
             assert_eq!((outcome, events), play(&setup, &mut armies(), SeededChance::new(seed)));
         }
     }

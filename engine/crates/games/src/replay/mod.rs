@@ -14,7 +14,8 @@ use crate::battle::Point;
 use crate::event::Event;
 use crate::game::Game;
 
-const FORMAT: u32 = 1;
+/// A game under the rules of release 1.0.0 is still written as format 1.
+const FORMAT: u32 = 2;
 
 /// A whole game that is known to keep the rules.
 pub struct Replay {

@@ -26,7 +26,7 @@ pub fn parse(name: &str, text: &str) -> Result<Replay, Problem> {
     }
     let header: Value = from_line(first).map_err(|cause| problem(number, cause))?;
     match header["format"].as_u64().filter(|_| header["event"] == "start") {
-        Some(format) if format == u64::from(FORMAT) => {}
+        Some(format) if (1..=u64::from(FORMAT)).contains(&format) => {}
         Some(newer) if newer > u64::from(FORMAT) => {
             let cause = format!("this replay {}", from_newer_engine(newer, FORMAT));
             return Err(problem(number, cause).help("upgrade the engine"));

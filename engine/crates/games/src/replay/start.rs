@@ -3,6 +3,7 @@
 use super::FORMAT;
 use super::Replay;
 use crate::battle::Walk;
+use crate::battle::effects::EffectSet;
 use crate::battle::{Point, Rules, Setup, Terrain};
 use crate::blotto_match;
 use crate::chance::SeededChance;
@@ -29,6 +30,8 @@ enum StartOf {
         layout: Vec<Vec<String>>,
         rules: Rules,
         board: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        effects: Option<EffectSet>,
         armies: Vec<Placed>,
     },
     Blotto {
@@ -50,7 +53,10 @@ impl Replay {
             StartOf::Blotto { rules, bots } => {
                 (Game::Blotto(rules), String::new(), bots.into(), Vec::new())
             }
-            StartOf::Battle { map, layout, rules, board, armies } => {
+            StartOf::Battle { map, layout, rules, board, effects, armies } => {
+                if effects.iter().flat_map(|set| &set.names).any(|name| !map.contains_key(name)) {
+                    return Err("the map lacks one of the effects".into());
+                }
                 let (names, places): (Vec<String>, Vec<Point>) =
                     armies.into_iter().map(|army| (army.name, army.at)).unzip();
                 let is_on_board =
@@ -59,7 +65,7 @@ impl Replay {
                     return Err("each army must start on the board, on a cell of its own".into());
                 }
                 (
-                    Game::Battle(Setup { terrain: terrain(map, &layout)?, rules }),
+                    Game::Battle(Setup { terrain: terrain(map, &layout)?, rules, effects }),
                     board,
                     names,
                     places,
@@ -91,6 +97,7 @@ fn terrain(map: BTreeMap<String, i64>, layout: &[Vec<String>]) -> Result<Terrain
 impl Start {
     /// `names` are by seat.
     pub fn new(game: &Game, seed: u64, names: Vec<String>, board: String) -> Self {
+        let is_old = !matches!(game, Game::Battle(setup) if !setup.is_of_first_release());
         let game = match game {
             Game::Blotto(rules) => StartOf::Blotto {
                 rules: rules.clone(),
@@ -103,6 +110,11 @@ impl Start {
                     layout: setup.terrain.layout(),
                     rules: setup.rules,
                     board,
+                    effects: setup.effects.clone().map(|set| EffectSet {
+                        path: String::new(),
+                        hash: String::new(),
+                        ..set
+                    }),
                     armies: names
                         .into_iter()
                         .zip(walk.places)
@@ -111,6 +123,6 @@ impl Start {
                 }
             }
         };
-        Self { format: FORMAT, seed, game }
+        Self { format: if is_old { 1 } else { FORMAT }, seed, game }
     }
 }

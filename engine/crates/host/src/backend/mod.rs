@@ -13,6 +13,7 @@ use games::outcome::{Culprit, Fault, Faultless};
 /// A battle makes a thousand calls in a tenth of a millisecond, so these two are not boxed.
 pub type Army = crate::native::instance::Army<'static>;
 pub type Board = crate::native::instance::Board<'static>;
+pub type Effects = crate::native::instance::Effects<'static>;
 pub type Bot = Box<dyn MadeBot>;
 
 /// One opened file. What it makes answers for its faults as `culprit`.
@@ -25,6 +26,10 @@ pub trait Backend {
 
     fn board(&self, culprit: Culprit, _size: u32) -> Faultless<Board> {
         Err(Fault::new(culprit, "has no board"))
+    }
+
+    fn effects(&self, culprit: Culprit, _max_strength: u32) -> Faultless<Effects> {
+        Err(Fault::new(culprit, "has no effects"))
     }
 
     fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot>;

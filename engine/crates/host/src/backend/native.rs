@@ -1,4 +1,4 @@
-use super::{Army, Backend, Board, Bot, MadeBot};
+use super::{Army, Backend, Board, Bot, Effects, MadeBot};
 use crate::native::instance::{self, Gate};
 use crate::native::load::{load, load_again};
 use crate::protocol::Running;
@@ -42,6 +42,10 @@ impl Backend for Native {
 
     fn board(&self, culprit: Culprit, size: u32) -> Faultless<Board> {
         self.gate(culprit).board(size)
+    }
+
+    fn effects(&self, culprit: Culprit, max_strength: u32) -> Faultless<Effects> {
+        self.gate(culprit).effects(max_strength)
     }
 
     fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {

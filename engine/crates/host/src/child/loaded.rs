@@ -1,8 +1,8 @@
 //! A job whose libraries are open.
 
-use crate::backend::{Army, Backend, Board, Bot, Native, SavedMix};
+use crate::backend::{Army, Backend, Board, Bot, Effects, Native, SavedMix};
 use crate::protocol::shared::Status;
-use crate::protocol::{Job, Task};
+use crate::protocol::{Job, Message, Task};
 use games::blotto_match::MatchRules;
 use games::game::{LibraryKind, Role};
 use games::outcome::{Culprit, Faultless};
@@ -36,8 +36,17 @@ impl<'a> Loaded<'a> {
         Ok(Self { job, status, libraries })
     }
 
-    pub fn roles(&self) -> Vec<Role> {
-        self.libraries[0].roles()
+    pub fn describe(&self) -> Message {
+        let roles = self.libraries[0].roles();
+        let names = || self.effects(Culprit::Seat(0), 1)?.names();
+        match roles.contains(&Role::Effects).then(names).transpose() {
+            Ok(names) => Message::Offers { roles, effect_names: names.unwrap_or_default() },
+            Err(fault) => Message::Refused(fault.message),
+        }
+    }
+
+    pub fn effects(&self, culprit: Culprit, max_strength: u32) -> Faultless<Effects> {
+        self.library_of(culprit).effects(culprit, max_strength)
     }
 
     pub fn army(&self, seat: usize, max_strength: u32) -> Faultless<Army> {

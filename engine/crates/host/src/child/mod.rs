@@ -37,7 +37,7 @@ pub fn perform(job: &Job, status: Status<'static>, send: &mut dyn FnMut(Message)
     match Loaded::new(job, status) {
         Err(reason) => send(Message::Refused(reason)),
         Ok(loaded) => match &job.task {
-            Task::Describe => send(Message::Roles(loaded.roles())),
+            Task::Describe => send(loaded.describe()),
             Task::Perform(script) => script::perform(&loaded, script, send)
                 .unwrap_or_else(|fault| send(Message::Fault(fault))),
             Task::Play { game, seed, games, logs_events } => {

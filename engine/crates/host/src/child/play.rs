@@ -1,10 +1,10 @@
 //! A worker's games: making the plugins' instances, playing, and dropping them.
 
 use super::loaded::Loaded;
-use crate::backend::{Army, MadeBot};
+use crate::backend::{Army, Effects, MadeBot};
 use crate::protocol::Message;
 use crate::protocol::shared::{Stage, Status};
-use games::battle::{BattleGame, Itinerary, Land, March, Setup};
+use games::battle::{self, Itinerary, Land, March, Setup};
 use games::blotto_match;
 use games::chance::{SeededChance, derive, nth_seed};
 use games::event::{Event, Observer};
@@ -77,43 +77,48 @@ struct Sitting<'a> {
 
 impl Sitting<'_> {
     fn play_battles(&mut self, setup: &Setup) {
-        let (mut land, mut record) = (Land::new(&setup.terrain), Itinerary::default());
+        let (mut land, mut record) = (Land::new(setup), Itinerary::default());
         while let Some(seed) = self.begin_game() {
-            let board = self.loaded.board(Culprit::Board, setup.terrain.size);
-            let mut march = match board.and_then(|board| {
-                March::new(
-                    setup,
-                    self.seats,
-                    board,
-                    &mut land,
-                    &mut record,
-                    SeededChance::new(seed),
-                )
-            }) {
-                Ok(march) => march,
-                Err(fault) => {
-                    self.end_game(Outcome::unplayed(self.seats, fault), || Ok(()));
-                    continue;
-                }
-            };
-            loop {
-                let (outcome, armies) = self.play_game(
-                    |loaded, seat| loaded.army(seat, setup.rules.max_strength),
-                    |armies, reporter| {
-                        BattleGame::new(setup.rules, armies, reporter).play(&mut march)
-                    },
-                );
-                let board_is_sound =
-                    outcome.ending.fault().is_none_or(|fault| fault.culprit != Culprit::Board);
-                if !(board_is_sound && self.has_same_seed_next() && march.rewind()) {
-                    self.end_game(outcome, || {
-                        release(armies, Army::release).and(march.into_board().release())
-                    });
-                    break;
-                }
-                self.end_game(outcome, || release(armies, Army::release));
-                self.begin_game();
+            if let Err(fault) = self.play_seed(setup, &mut land, &mut record, seed) {
+                self.end_game(Outcome::unplayed(self.seats, fault), || Ok(()));
             }
+        }
+    }
+
+    /// Plays the game that has begun, and those after it that can follow the same march. The error
+    /// is a fault before the march could start.
+    fn play_seed<'t>(
+        &mut self,
+        setup: &'t Setup,
+        land: &mut Land<'t>,
+        record: &mut Itinerary,
+        seed: u64,
+    ) -> Faultless<()> {
+        let (loaded, rules) = (self.loaded, setup.rules);
+        let board = loaded.board(Culprit::Board, setup.terrain.size)?;
+        let effects =
+            setup.effects.as_ref().map(|_| loaded.effects(Culprit::Effects, rules.max_strength));
+        let mut effects = effects.transpose()?;
+        let functions = effects.as_mut().map(|effects| effects as _);
+        let mut march =
+            March::new(setup, self.seats, board, functions, land, record, SeededChance::new(seed))?;
+        loop {
+            let (outcome, armies) = self.play_game(
+                |loaded, seat| loaded.army(seat, rules.max_strength),
+                |armies, reporter| battle::play(rules, armies, &mut march, reporter),
+            );
+            let is_sound =
+                outcome.ending.fault().is_none_or(|fault| fault.culprit.seat().is_some());
+            if !(is_sound && self.has_same_seed_next() && march.rewind()) {
+                let board = march.into_board();
+                self.end_game(outcome, || {
+                    let released = release(armies, Army::release).and(board.release());
+                    released.and(effects.map_or(Ok(()), Effects::release))
+                });
+                return Ok(());
+            }
+            self.end_game(outcome, || release(armies, Army::release));
+            self.begin_game();
         }
     }
 

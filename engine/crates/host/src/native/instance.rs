@@ -3,7 +3,8 @@
 use crate::protocol::Running;
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait, WithMetadata};
 use abi_stable::std_types::{ROption, RSlice};
-use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, BotCallsRef, PluginRef};
+use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, BotCallsRef, EffectsCallsRef, PluginRef};
+use games::battle::effects::{self, Becomes, Cast, EffectSet, Visit};
 use games::battle::{self, Answer, Reply, Squad};
 use games::blotto_match;
 use games::game::Role;
@@ -15,6 +16,7 @@ pub fn roles(plugin: PluginRef) -> Vec<Role> {
         (Role::Army, plugin.army().is_some()),
         (Role::Board, plugin.board().is_some()),
         (Role::Bot, plugin.bot().is_some()),
+        (Role::Effects, plugin.effects().is_some_and(|calls| calls.is_some())),
     ];
     offers.into_iter().filter_map(|(role, is_offered)| is_offered.then_some(role)).collect()
 }
@@ -91,6 +93,17 @@ impl<'a> Gate<'a> {
         self.create(calls, params, |calls| calls.create(), |calls| calls.release())
     }
 
+    pub fn effects(self, max_strength: u32) -> Faultless<Effects<'a>> {
+        // A plugin that was built before there were effects lacks the field.
+        let calls = self.plugin.effects().unwrap_or(ROption::RNone);
+        self.create(
+            calls,
+            abi::EffectsParams { max_strength },
+            |calls| calls.create(),
+            |calls| calls.release(),
+        )
+    }
+
     pub fn board(self, size: u32) -> Faultless<Board<'a>> {
         let calls = self.plugin.board();
         self.create(
@@ -115,6 +128,7 @@ pub struct Instance<'a, C> {
 
 pub type Army<'a> = Instance<'a, ArmyCallsRef>;
 pub type Board<'a> = Instance<'a, BoardCallsRef>;
+pub type Effects<'a> = Instance<'a, EffectsCallsRef>;
 pub type Bot<'a> = Instance<'a, BotCallsRef>;
 
 impl<C> Instance<'_, C> {
@@ -207,5 +221,35 @@ impl blotto_match::Bot for Bot<'_> {
         self.gate
             .call(|| unsafe { self.calls.observe()(self.handle, mine.into(), theirs.into()) })
             .map(drop)
+    }
+}
+
+impl Effects<'_> {
+    /// Sorted. Past any limit on them, they are cut to just over it.
+    pub fn names(&mut self) -> Faultless<Vec<String>> {
+        let mut names = Vec::new();
+        for index in 0..=EffectSet::MOST_NAMES as u32 {
+            // SAFETY: see `Instance`.
+            let name = self.gate.call(|| unsafe { self.calls.name()(self.handle, index) })?.value;
+            let ROption::RSome(name) = name else { break };
+            names.push(shorten(&name, 100));
+        }
+        names.sort();
+        Ok(names)
+    }
+}
+
+impl effects::Effects for Effects<'_> {
+    fn cast(&mut self, name: &str, Visit { turn, visits, dice_seed }: Visit) -> Faultless<Cast> {
+        // SAFETY: see `Instance`. The answer is copied before the next call.
+        let call =
+            || unsafe { self.calls.cast()(self.handle, name.into(), turn, visits, dice_seed) };
+        let abi::Cast { recruits, starves, value, function } = self.gate.call(call)?.value;
+        let function = || Becomes::Function(shorten(function.map_or(name, |it| it.as_str()), 100));
+        Ok(Cast {
+            recruits: recruits.iter().copied().take(Cast::MOST_SQUADS + 1).collect(),
+            starves,
+            becomes: value.into_option().map_or_else(function, Becomes::Value),
+        })
     }
 }

@@ -24,6 +24,7 @@ pub struct Job<'a> {
     /// Each player's index in `libraries`.
     pub(crate) players: Vec<usize>,
     pub(crate) board: Option<usize>,
+    pub(crate) effects: Option<usize>,
     pub(crate) limits: Limits,
     pub(crate) task: Task<'a>,
 }
@@ -35,7 +36,13 @@ pub enum Task<'a> {
     /// Make these calls on the one player.
     Perform(Cow<'a, Script>),
     /// Play some games of a series. Game `g` is rotation `g % seats` of seed number `g / seats`.
-    Play { game: Cow<'a, Game>, seed: u64, games: Range<u64>, logs_events: bool },
+    Play {
+        #[serde(with = "as_json")]
+        game: Cow<'a, Game>,
+        seed: u64,
+        games: Range<u64>,
+        logs_events: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,7 +51,10 @@ pub enum Message {
     Refused(String),
     /// The protections that this system lacks.
     Unconfined(String),
-    Roles(Vec<Role>),
+    Offers {
+        roles: Vec<Role>,
+        effect_names: Vec<String>,
+    },
     /// A line of the replay.
     Event(String),
     Outcome(Outcome),
@@ -58,6 +68,7 @@ impl<'a> Job<'a> {
     pub fn new(
         players: &[LibraryFile],
         board: Option<&LibraryFile>,
+        effects: Option<&LibraryFile>,
         limits: Limits,
         task: Task<'a>,
     ) -> Self {
@@ -68,9 +79,9 @@ impl<'a> Job<'a> {
                 libraries.len() - 1
             })
         };
-        let (players, board) =
-            (players.iter().map(&mut index_of).collect(), board.map(&mut index_of));
-        Self { libraries, players, board, limits, task }
+        let players = players.iter().map(&mut index_of).collect();
+        let [board, effects] = [board, effects].map(|file| file.map(&mut index_of));
+        Self { libraries, players, board, effects, limits, task }
     }
 
     pub(crate) fn first_game(&self) -> u64 {
@@ -84,13 +95,31 @@ impl<'a> Job<'a> {
         match culprit {
             Culprit::Seat(seat) => Some(self.players[player_in(seat, game, self.players.len())]),
             Culprit::Board => self.board,
+            Culprit::Effects => self.effects,
             Culprit::Unknown => None,
         }
     }
 
     /// Who answers for a library in a game: the first to use it.
     pub(crate) fn user_of(&self, library: usize, game: u64) -> Culprit {
-        let mut seats = (0..self.players.len()).map(Culprit::Seat);
+        let mut seats = (0..self.players.len()).map(Culprit::Seat).chain([Culprit::Effects]);
         seats.find(|&seat| self.library_of(seat, game) == Some(library)).unwrap_or(Culprit::Board)
+    }
+}
+
+/// Rules leave out the keys that have their usual values, which postcard could not read back.
+pub(super) mod as_json {
+    use serde::de::{DeserializeOwned, Error as _};
+    use serde::ser::Error as _;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
+        serde_json::to_string(value).map_err(S::Error::custom)?.serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>, T: DeserializeOwned>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        serde_json::from_str(&String::deserialize(from)?).map_err(D::Error::custom)
     }
 }

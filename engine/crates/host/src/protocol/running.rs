@@ -24,7 +24,8 @@ impl Running<'_> {
         match culprit {
             Culprit::Unknown => 0,
             Culprit::Board => 1,
-            Culprit::Seat(seat) => 2 + seat as u64,
+            Culprit::Effects => 2,
+            Culprit::Seat(seat) => 3 + seat as u64,
         }
     }
 
@@ -32,7 +33,8 @@ impl Running<'_> {
         match self.0.load(Relaxed) {
             0 => Culprit::Unknown,
             1 => Culprit::Board,
-            code => Culprit::Seat(code as usize - 2),
+            2 => Culprit::Effects,
+            code => Culprit::Seat(code as usize - 3),
         }
     }
 }

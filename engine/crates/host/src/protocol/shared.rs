@@ -142,7 +142,7 @@ impl Status<'_> {
         let tally = |words: &[AtomicU64; TALLY_WORDS]| {
             let [count, soldiers, rounds_won, half_points] =
                 words.each_ref().map(|word| word.load(Relaxed));
-            Tally { count, soldiers, rounds_won, half_points }
+            Tally { count, soldiers, rounds_won, half_points, ..Tally::default() }
         };
         self.tallies.iter().map(tally).collect()
     }

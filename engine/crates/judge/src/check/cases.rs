@@ -18,6 +18,7 @@ pub fn for_role(role: Role) -> Vec<Case> {
         Role::Army => army(chance),
         Role::Board => board(chance),
         Role::Bot => bot(chance),
+        Role::Effects => Vec::new(),
     }
 }
 
@@ -27,7 +28,9 @@ pub fn twice_over(role: Role) -> Script {
     let mut script = match role {
         Role::Army => script(Subject::Army, mixed_army_calls(chance, 600, 1000)),
         Role::Board => script(BOARD, mixed_map_calls(chance, 600, 100)),
-        Role::Bot => rounds(chance, MatchRules { rounds: 20, ..MatchRules::default() }),
+        Role::Bot | Role::Effects => {
+            rounds(chance, MatchRules { rounds: 20, ..MatchRules::default() })
+        }
     };
     script.steps.extend(script.steps.clone().into_iter().map(|step| Step { instance: 1, ..step }));
     script

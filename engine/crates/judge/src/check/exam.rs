@@ -19,6 +19,9 @@ impl<'a> Exam<'a> {
     }
 
     pub fn check_role(&mut self, role: Role) -> anyhow::Result<()> {
+        if role == Role::Effects {
+            return Ok(());
+        }
         self.has_hung = false;
         let first = self.checkup.checks.len();
         for case in cases::for_role(role) {

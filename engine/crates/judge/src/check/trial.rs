@@ -33,7 +33,7 @@ pub struct Failure {
 impl Examiner<'_> {
     pub fn run(&self, script: &Script) -> anyhow::Result<Trial> {
         let limits = Limits::USUAL.with_timeout(Some(self.timeout));
-        let seating = Seating::new([&self.plugin.library], None)?;
+        let seating = Seating::new([&self.plugin.library], [None; 2])?;
         let task = Task::Perform(Cow::Borrowed(script));
         let (mut answers, mut panic) = (Vec::new(), None);
         let ended = seating.run(task, limits, Isolation::Worker, &mut |message| {

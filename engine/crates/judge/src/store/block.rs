@@ -35,6 +35,7 @@ pub enum Blame {
     Side(u8),
     Board,
     Unknown,
+    Effects,
 }
 
 impl Block {
@@ -56,6 +57,7 @@ impl Block {
                 let blame = match fault.culprit {
                     Culprit::Seat(seat) => Blame::Side(swap(seat) as u8),
                     Culprit::Board => Blame::Board,
+                    Culprit::Effects => Blame::Effects,
                     Culprit::Unknown => Blame::Unknown,
                 };
                 Played::Fault(FaultedGame { blame, turn: outcome.turns, message: fault.message })
@@ -76,7 +78,7 @@ impl Played {
             }
             Self::Fault(fault) => match fault.blame {
                 Blame::Side(faulty) => Verdict::of_fault(Some(faulty.into()), side),
-                Blame::Board | Blame::Unknown => Verdict::of_fault(None, side),
+                Blame::Board | Blame::Effects | Blame::Unknown => Verdict::of_fault(None, side),
             },
         }
     }

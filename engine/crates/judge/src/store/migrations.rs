@@ -75,7 +75,11 @@ fn format_1_has_the_block_lengths_that_its_manual_gave() {
     use games::battle::{Rules, Setup, Terrain};
     let battle = |size: u32, value| {
         let (types, cells) = (vec![("a".to_owned(), value)], vec![0; (size * size) as usize]);
-        Game::Battle(Setup { terrain: Terrain { size, types, cells }, rules: Rules::default() })
+        Game::Battle(Setup {
+            terrain: Terrain { size, types, cells },
+            rules: Rules::default(),
+            effects: None,
+        })
     };
     let games = [battle(5, 5), battle(20, 10), battle(300, 10), Game::Blotto(Default::default())];
     assert_eq!(games.each_ref().map(block_length_in_format_1), [200, 22, 2, 100]);

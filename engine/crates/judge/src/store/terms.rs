@@ -28,6 +28,9 @@ impl Terms {
             (Game::Battle(ours), Game::Battle(theirs)) if ours.terrain != theirs.terrain => {
                 Some("other rules: another map or layout".into())
             }
+            (Game::Battle(ours), Game::Battle(theirs)) if ours.effects != theirs.effects => {
+                Some("other rules: another library of effects".into())
+            }
             (Game::Battle(ours), Game::Battle(theirs)) if ours != theirs => {
                 Some(format!("other rules: {}", json(&ours.rules)))
             }

@@ -102,7 +102,10 @@ pub fn admit(
     // One entrant may have corrupted the board's memory, but not all of them.
     if board_faults.len() >= 2 && board_faults.len() == newcomers.len() {
         let first = board_faults.iter().min().map_or("", String::as_str);
-        let cause = format!("the board is faulty: {first}");
+        let cause = format!(
+            "the board{} is faulty: {first}",
+            if arena.effects.is_some() { " or one of its effects" } else { "" }
+        );
         return Err(Problem::new(cause)
             .help("mend it with the help of `engine check`, or name another `plugin` under [board]")
             .into());

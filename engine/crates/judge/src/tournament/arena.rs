@@ -18,6 +18,7 @@ const COMMIT_EVERY: Duration = Duration::from_millis(250);
 pub struct Arena<'a> {
     pub game: &'a Game,
     pub board: Option<&'a Plugin>,
+    pub effects: Option<&'a Plugin>,
     pub seed: u64,
     pub limits: Limits,
     pub jobs: usize,
@@ -32,8 +33,16 @@ pub struct Contender {
 
 impl<'a> Arena<'a> {
     pub fn series(&self, players: [&'a Plugin; 2]) -> Series<'a> {
-        let &Self { game, board, seed, limits, .. } = self;
-        Series { game, players: players.into(), board, seed, limits, isolation: Isolation::Worker }
+        let &Self { game, board, effects, seed, limits, .. } = self;
+        Series {
+            game,
+            players: players.into(),
+            board,
+            effects,
+            seed,
+            limits,
+            isolation: Isolation::Worker,
+        }
     }
 
     /// Plays what the store lacks, and returns how many games that added. `field` is in name order.

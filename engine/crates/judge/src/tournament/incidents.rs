@@ -35,6 +35,7 @@ impl Standings {
                     (Some(row), Some(&self.rows[row].entry.name))
                 }
                 Blame::Board => (None, self.terms.board.as_ref().map(|board| &board.name)),
+                Blame::Effects => (None, self.terms.game.effects().map(|set| &set.plugin)),
                 Blame::Unknown => (None, None),
             };
             visit(Incident {

@@ -13,6 +13,7 @@ use notice::Notices;
 pub struct Request<'a> {
     pub game: &'a Game,
     pub board: Option<&'a Plugin>,
+    pub effects: Option<&'a Plugin>,
     pub seed: Option<u64>,
     pub timeout: Option<f64>,
     pub games_per_pairing: u64,
@@ -30,11 +31,11 @@ impl Request<'_> {
         store: &mut Store,
         before_commit: impl FnOnce(&Store) -> anyhow::Result<()>,
     ) -> anyhow::Result<u64> {
-        let (&Self { game, board, jobs, .. }, notices) = (self, recruiter.notices);
+        let (&Self { game, board, effects, jobs, .. }, notices) = (self, recruiter.notices);
         let terms = self.terms(store.terms_if_begun()?.as_ref(), notices);
         store.check_terms(&terms)?;
         let limits = game.limits(2).with_timeout(Some(terms.timeout));
-        let arena = Arena { game, board, seed: terms.seed, limits, jobs, notices };
+        let arena = Arena { game, board, effects, seed: terms.seed, limits, jobs, notices };
         let mut prints = PrintLog::new(store.folder());
         let admitted = admit(applicants, recruiter, &arena, store, &mut prints)?;
         let field = store.atomically(|store| {

@@ -26,7 +26,7 @@ impl Catalog {
             env::current_exe().ok().map(|executable| executable.with_file_name("plugins"));
         let folders = (asked_for.iter().chain(from_config).cloned())
             .chain(env::split_paths(&from_environment))
-            .chain(["plugins", "armies", "boards"].map(PathBuf::from))
+            .chain(["plugins", "armies", "boards", "effects"].map(PathBuf::from))
             .chain(beside_executable);
 
         let (mut plugins, mut seen) = (Vec::new(), HashSet::new());

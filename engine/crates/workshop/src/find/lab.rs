@@ -7,7 +7,7 @@ use notice::text;
 use std::fs;
 use std::path::Path;
 
-const SHELVES: [&str; 2] = ["armies", "boards"];
+const SHELVES: [&str; 3] = ["armies", "boards", "effects"];
 
 /// Leaves the owner's own of the plugins under `folder`. It changes nothing unless that is a lab.
 pub fn keep_own(found: &mut Vec<Found>, folder: &Path, role: Option<Role>) {
@@ -19,8 +19,14 @@ pub fn keep_own(found: &mut Vec<Found>, folder: &Path, role: Option<Role>) {
     };
     found.retain(|found| !stock_source(found).is_some_and(|files| is_unchanged(found, &files)));
     if let Some(role) = role {
-        let other_shelf = if role == Role::Board { "armies" } else { "boards" };
-        prefer(found, |found| !is_in(found, other_shelf));
+        let own_shelf = match role {
+            Role::Army | Role::Bot => "armies",
+            Role::Board => "boards",
+            Role::Effects => "effects",
+        };
+        prefer(found, |found| {
+            !SHELVES.iter().any(|&shelf| shelf != own_shelf && is_in(found, shelf))
+        });
     }
     // A stock plugin may differ from ours only because another release made the lab.
     prefer(found, |found| stock_source(found).is_none());

@@ -1,0 +1,61 @@
+//! Joins a config to the effects plugin that it names, once that plugin has said what it has.
+
+use super::Config;
+use super::terrain::with_types;
+use games::battle::effects::EffectSet;
+use games::game::{Game, Role};
+use judge::lineup::{Plugin, Recruiter};
+use notice::problem::{Problem, Problems};
+use notice::text::{quoted, shorten};
+
+impl Config {
+    /// Readies the effects plugin, if the game has one, and makes its functions types of land.
+    pub fn bind_effects(&mut self, recruiter: &Recruiter) -> anyhow::Result<Option<Plugin>> {
+        let (Game::Battle(setup), Some(mention)) = (&mut self.game, &self.effects) else {
+            return Ok(None);
+        };
+        let plugin = recruiter.require(mention, Role::Effects)?;
+        let names = &plugin.effect_names;
+        EffectSet::check_names(names).map_err(|flaw| {
+            mention.locate(
+                Problem::new(format!("{} {flaw}", plugin.name)).help("mend its `functions`"),
+            )
+        })?;
+
+        let mut problems = Problems::default();
+        for (word, place) in self.functions.iter().filter(|(word, _)| !names.contains(word)) {
+            let cause = format!(
+                "the type {} is not in the map, nor an effect of {}",
+                quoted(word),
+                plugin.name
+            );
+            let problem = Problem::new(cause)
+                .at(place)
+                .help(format!("its effects are {}", shorten(&names.join(", "), 200)));
+            problems.push(problem.suggest(word, names.iter().map(String::as_str)));
+        }
+        let in_map =
+            setup.terrain.types.iter().filter(|(name, _)| !self.functions.contains_key(name));
+        for (name, _) in in_map.filter(|(name, _)| names.contains(name)) {
+            let cause = format!(
+                "the type {} is in the map, and is an effect of {} too",
+                quoted(name),
+                plugin.name
+            );
+            problems
+                .push(mention.locate(
+                    Problem::new(cause).help("take it out of the map, or rename it there"),
+                ));
+        }
+        problems.into_result()?;
+
+        setup.terrain = with_types(setup.terrain.clone(), names.iter().cloned().zip(0..));
+        setup.effects = Some(EffectSet {
+            plugin: plugin.name.clone(),
+            names: names.clone(),
+            path: std::path::absolute(&plugin.path)?.to_string_lossy().into_owned(),
+            hash: plugin.library.hash.clone(),
+        });
+        Ok(Some(plugin))
+    }
+}
