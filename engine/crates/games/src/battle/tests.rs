@@ -107,9 +107,16 @@ fn plain(size: u32, value: i64, max_turns: u64) -> Setup {
 
 fn play(setup: &Setup, armies: &mut [Priced], chance: impl Chance) -> (Outcome, Vec<Event>) {
     let (mut land, mut record) = (Land::new(setup), Itinerary::default());
-    let mut march =
-        March::new(setup, armies.len(), PlainBoard::default(), None, &mut land, &mut record, chance)
-            .unwrap();
+    let mut march = March::new(
+        setup,
+        armies.len(),
+        PlainBoard::default(),
+        None,
+        &mut land,
+        &mut record,
+        chance,
+    )
+    .unwrap();
     let mut events = Vec::new();
     (super::play(setup.rules, armies, &mut march, &mut events), events)
 }
@@ -145,7 +152,7 @@ fn the_cheaper_army_wins_between_equal_soldiers() {
                 turn: 1,
                 armies: [0, 1],
                 costs: [6, 5],
-averages: None,
+                averages: None,
                 squads: [[3; 3]; 2],
                 survivors: [[0; 3], [3; 3]],
                 counts: [8, 7]
@@ -233,7 +240,7 @@ fn wear_overwrites_the_maps_entry_until_the_land_is_restored() {
         cells: vec![0, 0, 1, 1],
     };
     let setup = Setup { terrain, rules: Rules::default(), effects: None };
-let mut land = Land::new(&setup);
+    let mut land = Land::new(&setup);
     assert_eq!([0, 2, 1, 1].map(|cell| land.visit(cell).old_value), [9, 5, 4, 3]);
     land.restore();
     assert_eq!(land.visit(1).old_value, 9);
@@ -262,12 +269,19 @@ fn a_rewound_march_gives_the_game_that_a_new_one_does() {
         let mut march = March::new(
             &setup,
             3,
-            PlainBoard::default(), None, &mut land,
+            PlainBoard::default(),
+            None,
+            &mut land,
             &mut record,
             SeededChance::new(seed),
         )
         .unwrap();
-        super::play(setup.rules, &mut [1, 2, 3].map(|price| priced(price, 1)), &mut march, &mut Vec::new());
+        super::play(
+            setup.rules,
+            &mut [1, 2, 3].map(|price| priced(price, 1)),
+            &mut march,
+            &mut Vec::new(),
+        );
         assert_eq!(march.rewind(), setup.terrain.size == 4, "only the long record is dropped");
         if march.rewind() {
             let armies = || [3, 1, 2].map(|price| priced(price, 1));

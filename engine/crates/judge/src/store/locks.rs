@@ -16,13 +16,15 @@ const MOST_PAUSES: i32 = 600 * QUIET_PAUSES;
 /// Closing a file drops all this process's locks on it, so SQLite must not have `file` open.
 #[cfg(unix)]
 pub fn check_supported(file: &Path) -> Result<(), Problem> {
-    use rustix::fs::{FlockOperation, fcntl_lock};
-    use rustix::io::Errno;
+    use nix::errno::Errno;
+    use nix::fcntl::{FcntlArg, fcntl};
+    use nix::libc::{F_RDLCK, flock};
 
     // SQLite will say why it cannot be opened.
     let Ok(opened) = std::fs::File::open(file) else { return Ok(()) };
-    match fcntl_lock(opened, FlockOperation::NonBlockingLockShared) {
-        Ok(()) | Err(Errno::AGAIN | Errno::ACCESS | Errno::INTR) => Ok(()),
+    let first_byte = flock { l_type: F_RDLCK as _, l_whence: 0, l_start: 0, l_len: 1, l_pid: 0 };
+    match fcntl(opened, FcntlArg::F_SETLK(&first_byte)) {
+        Ok(_) | Err(Errno::EAGAIN | Errno::EACCES | Errno::EINTR) => Ok(()),
         Err(error) => {
             let cause = format!("this file system cannot lock files, which a store needs: {error}");
             Err(Problem::new(cause).at(file.parent().unwrap_or(file).display()).help(
