@@ -1,4 +1,5 @@
 //! Scores, how sure they are, and ratings.
 
 pub(crate) mod rating;
+pub mod ratio;
 pub mod score;
