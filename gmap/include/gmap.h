@@ -18,7 +18,9 @@ typedef struct _gmap gmap;
 extern char *gmap_error;
 
 /* An empty map, or NULL if a function is NULL or there is no memory. O(1).
- * `compare` returns 0 for equal keys, and equal keys must have equal hashes. */
+ * `compare` returns 0 for equal keys, and equal keys must have equal hashes.
+ * The four functions may read the map, but must not change it. `copy` sees it without the new key,
+ * and `free_key` without the key that it is given, or empty during gmap_destroy. */
 gmap *gmap_create(void *(*copy)(const void *), int (*compare)(const void *, const void *),
                   size_t (*hash)(const void *), void (*free_key)(void *));
 

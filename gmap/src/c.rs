@@ -1,6 +1,8 @@
 //! The C interface. `include/gmap.h` is the contract: each function here is safe to call as it says.
+//!
+//! Any callback may read the map, so no `&mut Map` or `Box<Map>` lasts across a call to one.
 
-use crate::table::Table;
+use crate::table::{Found, Table};
 use std::alloc::{self, Layout};
 use std::ffi::{c_char, c_int, c_void};
 use std::ptr::null_mut;
@@ -30,24 +32,27 @@ struct Map {
 }
 
 impl Map {
-    /// The hash of `key`, and the test for being it.
-    fn lookup(&self, key: Key) -> (u64, impl Fn(&Key) -> bool + use<>) {
-        let compare = self.compare;
+    /// The hash of `key`, and the test for being it. `key` must be fit for the map's functions.
+    unsafe fn lookup(&self, key: Key) -> (u64, impl Fn(&Key) -> bool) {
         // SAFETY: the caller gave us these functions for the keys that it gives us.
         (
             unsafe { (self.hash)(key) } as u64,
-            move |&known: &Key| unsafe { compare(key, known) } == 0,
+            move |&known: &Key| unsafe { (self.compare)(key, known) } == 0,
         )
     }
 
-    fn get(&self, key: Key) -> Option<Value> {
-        let (hash, is_key) = self.lookup(key);
-        self.table.get(hash, is_key).copied()
+    /// As for `lookup`.
+    unsafe fn find(&self, key: Key) -> (u64, Option<Found>) {
+        // SAFETY: the caller vouches for the key.
+        let (hash, is_key) = unsafe { self.lookup(key) };
+        (hash, self.table.find(hash, is_key))
     }
 
-    fn free_key(&self, key: Key) {
-        // SAFETY: the key came from `copy`, and is no longer in use.
-        unsafe { (self.free)(key.cast_mut()) }
+    /// As for `lookup`.
+    unsafe fn get(&self, key: Key) -> Option<Value> {
+        // SAFETY: the caller vouches for the key.
+        let (hash, is_key) = unsafe { self.lookup(key) };
+        self.table.get(hash, is_key).copied()
     }
 }
 
@@ -78,42 +83,49 @@ extern "C" fn gmap_size(map: Option<&Map>) -> usize {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn gmap_put(map: Option<&mut Map>, key: Key, value: Value) -> Value {
-    let Some(map) = map else { return null_mut() };
-    let (hash, is_key) = map.lookup(key);
-    if let Some(old) = map.table.get_mut(hash, is_key) {
-        return std::mem::replace(old, value);
+unsafe extern "C" fn gmap_put(map: *mut Map, key: Key, value: Value) -> Value {
+    if map.is_null() {
+        return null_mut();
     }
-    // SAFETY: the caller gave us `copy` for the keys that it gives us.
-    let copy = map.table.make_room().ok().map(|()| unsafe { (map.copy)(key) });
-    // An integer that is passed as a pointer may rightly be 0.
-    match copy.filter(|copy| !copy.is_null() || key.is_null()) {
-        Some(copy) => {
-            map.table.add(hash, copy, value);
-            null_mut()
+    // SAFETY: the map is live, the key is fit for its functions, and nothing writes to `gmap_error`.
+    // Each borrow of the table ends before the next callback.
+    unsafe {
+        let (hash, found) = (*map).find(key);
+        if let Some(found) = found {
+            return std::mem::replace((*map).table.value_mut(found), value);
         }
-        // SAFETY: nothing writes to it.
-        None => unsafe { gmap_error }.cast_mut().cast(),
+        let copy = (*map).table.make_room().ok().map(|()| ((*map).copy)(key));
+        // An integer that is passed as a pointer may rightly be 0.
+        let Some(copy) = copy.filter(|copy| !copy.is_null() || key.is_null()) else {
+            return gmap_error.cast_mut().cast();
+        };
+        (*map).table.add(hash, copy, value);
     }
+    null_mut()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn gmap_get(map: Option<&Map>, key: Key) -> Value {
-    map.and_then(|map| map.get(key)).unwrap_or(null_mut())
+unsafe extern "C" fn gmap_get(map: Option<&Map>, key: Key) -> Value {
+    // SAFETY: the key is fit for the map's functions.
+    map.and_then(|map| unsafe { map.get(key) }).unwrap_or(null_mut())
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn gmap_contains_key(map: Option<&Map>, key: Key) -> bool {
-    map.is_some_and(|map| map.get(key).is_some())
+unsafe extern "C" fn gmap_contains_key(map: Option<&Map>, key: Key) -> bool {
+    // SAFETY: the key is fit for the map's functions.
+    map.is_some_and(|map| unsafe { map.get(key) }.is_some())
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn gmap_remove(map: Option<&mut Map>, key: Key) -> Value {
-    let Some(map) = map else { return null_mut() };
-    let (hash, is_key) = map.lookup(key);
-    let Some(entry) = map.table.remove(hash, is_key) else { return null_mut() };
-    map.free_key(entry.key);
-    entry.value
+unsafe extern "C" fn gmap_remove(map: *mut Map, key: Key) -> Value {
+    // SAFETY: the map is NULL or live, and the key is fit for its functions. The one that is freed
+    // came from `copy`, and has left the table, which is no longer borrowed.
+    unsafe {
+        let Some(found) = map.as_ref().and_then(|map| map.find(key).1) else { return null_mut() };
+        let entry = (*map).table.take(found);
+        ((*map).free)(entry.key.cast_mut());
+        entry.value
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -145,8 +157,15 @@ extern "C" fn gmap_keys(map: Option<&Map>) -> *mut Key {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn gmap_destroy(map: Option<Box<Map>>) {
-    if let Some(map) = map {
-        map.table.entries().iter().for_each(|entry| map.free_key(entry.key));
+unsafe extern "C" fn gmap_destroy(map: *mut Map) {
+    if map.is_null() {
+        return;
+    }
+    // SAFETY: `gmap_create` allocated the map as a box would, and its keys came from `copy`.
+    unsafe {
+        // It is emptied first, so that a `free` that reads it meets no freed key.
+        let table = std::mem::replace(&mut (*map).table, Table::new());
+        table.entries().iter().for_each(|entry| ((*map).free)(entry.key.cast_mut()));
+        drop(Box::from_raw(map));
     }
 }

@@ -27,6 +27,13 @@ impl Slot {
     }
 }
 
+/// Where a key is, until a key is added or removed.
+#[derive(Clone, Copy)]
+pub struct Found {
+    position: usize,
+    entry: usize,
+}
+
 #[derive(Debug)]
 pub struct NoRoom;
 
@@ -55,12 +62,17 @@ impl<K, V> Table<K, V> {
 
     #[inline]
     pub fn get(&self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<&V> {
-        self.find(hash, is_key).map(|(_, entry)| &self.entries[entry].value)
+        self.find(hash, is_key).map(|found| &self.entries[found.entry].value)
     }
 
     #[inline]
     pub fn get_mut(&mut self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<&mut V> {
-        self.find(hash, is_key).map(|(_, entry)| &mut self.entries[entry].value)
+        self.find(hash, is_key).map(|found| self.value_mut(found))
+    }
+
+    #[inline]
+    pub fn value_mut(&mut self, found: Found) -> &mut V {
+        &mut self.entries[found.entry].value
     }
 
     /// Each step is taken for all the keys before the next, so that their cache misses overlap.
@@ -106,19 +118,21 @@ impl<K, V> Table<K, V> {
     }
 
     pub fn remove(&mut self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<Entry<K, V>> {
-        let (position, index) = self.find(hash, is_key)?;
+        self.find(hash, is_key).map(|found| self.take(found))
+    }
+
+    pub fn take(&mut self, Found { position, entry: index }: Found) -> Entry<K, V> {
         self.vacate(position);
         let removed = self.entries.swap_remove(index);
         if let Some(moved) = self.entries.get(index) {
             let position = self.probe(moved.tag, |slot| slot.entry as usize == self.entries.len());
             self.slots[position].entry = index as u32;
         }
-        Some(removed)
+        removed
     }
 
-    /// The key's positions in `slots` and in `entries`.
     #[inline]
-    fn find(&self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<(usize, usize)> {
+    pub fn find(&self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<Found> {
         if self.slots.is_empty() {
             return None;
         }
@@ -127,7 +141,7 @@ impl<K, V> Table<K, V> {
             slot.is_vacant() || (slot.tag == tag && is_key(&self.entries[slot.entry as usize].key))
         });
         let slot = self.slots[position];
-        (!slot.is_vacant()).then_some((position, slot.entry as usize))
+        (!slot.is_vacant()).then_some(Found { position, entry: slot.entry as usize })
     }
 
     /// The first position, from a tag's home onwards, whose slot is wanted.

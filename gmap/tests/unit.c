@@ -108,10 +108,71 @@ static void growing_and_shrinking(size_t (*hash)(const void *), size_t count) {
     CHECK(live_keys == 0);
 }
 
+/* A map of the keys below `key_count`, whose callbacks all read it. */
+static gmap *watched;
+static size_t key_count;
+enum callback { COPY, COMPARE, HASH, FREE, VISIT, CALLBACKS };
+static size_t readings[CALLBACKS];
+
+static void read_watched(enum callback caller) {
+    static bool is_reading;
+    if (is_reading) return;
+    is_reading = true;
+    size_t wrong = gmap_size(watched) != key_count, visited = 0, listed = 0;
+    for (size_t key = 0; key < key_count; key++) wrong += gmap_get(watched, &key) != value_for(key);
+    gmap_for_each(watched, add_key, &visited);
+    const void **keys = gmap_keys(watched);
+    for (size_t index = 0; index < gmap_size(watched); index++) listed += identity(keys[index]);
+    free(keys);
+    CHECK(wrong == 0 && !gmap_contains_key(watched, &key_count));
+    CHECK(visited == listed && 2 * listed + key_count == key_count * key_count);
+    readings[caller]++;
+    is_reading = false;
+}
+
+static void *copy_and_read(const void *key) {
+    read_watched(COPY);
+    return copy_number(key);
+}
+
+static int compare_and_read(const void *a, const void *b) {
+    read_watched(COMPARE);
+    return compare_numbers(a, b);
+}
+
+static size_t hash_and_read(const void *key) {
+    read_watched(HASH);
+    return identity(key) / 2;
+}
+
+static void free_and_read(void *key) {
+    if (key_count > 0) key_count--;
+    free_number(key);
+    read_watched(FREE);
+}
+
+static void overwrite_and_read(const void *key, void *value, void *map) {
+    CHECK(gmap_put(map, key, value) == value);
+    read_watched(VISIT);
+}
+
+static void every_callback_may_read_the_map(void) {
+    watched = gmap_create(copy_and_read, compare_and_read, hash_and_read, free_and_read);
+    for (size_t key = 0; key < 20; key_count = ++key)
+        CHECK(gmap_put(watched, &key, value_for(key)) == NULL);
+    gmap_for_each(watched, overwrite_and_read, watched);
+    for (size_t key = 19; key >= 10; key--) CHECK(gmap_remove(watched, &key) == value_for(key));
+    key_count = 0;
+    gmap_destroy(watched);
+    CHECK(readings[COPY] == 20 && readings[FREE] == 20 && readings[VISIT] == 20);
+    CHECK(readings[COMPARE] > 0 && readings[HASH] > 0 && live_keys == 0);
+}
+
 int main(void) {
     an_empty_map();
     keys_are_copied_once_and_values_may_be_null();
     a_failed_copy_changes_nothing();
+    every_callback_may_read_the_map();
     growing_and_shrinking(identity, 50000);
     growing_and_shrinking(times_1024, 50000);
     growing_and_shrinking(constant, 1000);
