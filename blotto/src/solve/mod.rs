@@ -1,57 +1,19 @@
 //! Equilibria: a mix of allocations for each side that no reply can exploit.
 
+mod answer;
 mod dense;
 mod on_average;
 mod oracle;
 mod points;
+mod points_game;
 mod replies;
 mod tableau;
 mod wins;
 
 use crate::Battlefields;
-use serde::{Deserialize, Serialize};
 
+pub use answer::{Equilibrium, Error, LARGEST_GAP, Mix, Objective, Weighted};
 pub use replies::every_allocation;
-
-/// No answer is given with a larger gap than this.
-pub const LARGEST_GAP: f64 = 1e-6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Objective {
-    /// The expected margin in points.
-    Points,
-    /// The chance of a win less the chance of a loss.
-    Wins,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Weighted {
-    pub allocation: Vec<u32>,
-    pub probability: f64,
-}
-
-pub type Mix = Vec<Weighted>;
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Equilibrium {
-    pub objective: Objective,
-    pub values: Vec<u32>,
-    pub units: [u32; 2],
-    /// To the first side.
-    pub value: f64,
-    /// What the two sides together would gain by their best replies. The true value is within this.
-    pub gap: f64,
-    pub strategies: [Mix; 2],
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("{0}")]
-    TooLarge(String),
-    #[error("the solver lost too much precision on this game: {0}")]
-    Imprecise(String),
-}
 
 pub fn solve(
     battlefields: &Battlefields,
@@ -75,17 +37,6 @@ pub fn solve(
         gap,
         strategies,
     })
-}
-
-/// Drops the weights that are only rounding, scales the rest to add up to 1, and puts the largest first.
-fn tidy(weights: impl IntoIterator<Item = (Vec<u32>, f64)>) -> Mix {
-    let kept = weights.into_iter().filter(|&(_, weight)| weight > 1e-15);
-    let mut mix: Mix =
-        kept.map(|(allocation, probability)| Weighted { allocation, probability }).collect();
-    let total: f64 = mix.iter().map(|part| part.probability).sum();
-    mix.iter_mut().for_each(|part| part.probability /= total);
-    mix.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    mix
 }
 
 #[cfg(test)]
@@ -116,7 +67,26 @@ mod tests {
         }
     }
 
-    /// `solve` gives no answer unless exact best replies confirm it.
+    /// The least that `mix` expects against any reply. It shares no code with the solver's own proof.
+    fn guarantee(values: &[u32], mix: &Mix, their_units: u32) -> f64 {
+        // By the units that the reply has placed so far.
+        let mut least = vec![f64::INFINITY; their_units as usize + 1];
+        least[0] = 0.0;
+        for (field, &value) in values.iter().enumerate() {
+            let against = |units: usize| -> f64 {
+                let sign = |part: &Weighted| (part.allocation[field] as usize).cmp(&units) as i8;
+                mix.iter().map(|part| part.probability * f64::from(sign(part))).sum()
+            };
+            let best = |placed: usize| {
+                (0..=placed)
+                    .map(|here| least[placed - here] + f64::from(value) * against(here))
+                    .fold(f64::INFINITY, f64::min)
+            };
+            least = (0..least.len()).map(best).collect();
+        }
+        least[their_units as usize]
+    }
+
     #[test]
     fn random_games_and_awkward_ones_are_solved() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -125,7 +95,13 @@ mod tests {
             let values: Vec<u32> =
                 (0..random.random_range(1..9)).map(|_| random.random_range(1..=largest)).collect();
             let units = [random.random_range(1..30), random.random_range(0..30)];
-            assert!(solved(&values, units, Objective::Points).gap <= LARGEST_GAP);
+            let found = solved(&values, units, Objective::Points);
+            for (side, mix) in found.strategies.iter().enumerate() {
+                assert!(mix.iter().all(|part| part.allocation.iter().sum::<u32>() == units[side]));
+                let shortfall =
+                    [found.value, -found.value][side] - guarantee(&values, mix, units[1 - side]);
+                assert!(shortfall.abs() <= LARGEST_GAP, "{values:?}, {units:?}: {shortfall}");
+            }
         }
         for (values, units, value) in [
             (&[1; 10][..], [100, 99], 0.1),

@@ -3,10 +3,10 @@
 //! Such a defender chooses each battlefield's chances apart from the others', so its program is
 //! small. It is often no stronger than a real one, and where it is, the result is a good start.
 
+use super::answer::{Mix, tidy};
 use super::oracle::{Allocation, Exposure, Game, Replier, SHIFT};
-use super::points::Points;
+use super::points_game::Points;
 use super::tableau::{CONSTRAINTS, Program, Tableau, VARIABLES};
-use super::{Mix, tidy};
 use std::ops::RangeInclusive;
 
 #[derive(PartialEq)]

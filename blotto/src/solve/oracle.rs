@@ -1,7 +1,7 @@
 //! The double oracle: solve the game between a few allocations, add best replies, and repeat.
 
+use super::answer::{Mix, tidy};
 use super::tableau::{Program, Tableau};
-use super::{Mix, tidy};
 
 /// Payoffs are from -1 to 1. With this added they are positive, as the linear programs need.
 pub const SHIFT: f64 = 2.0;

@@ -1,6 +1,6 @@
 //! Exact best replies to mixes, worked out from the allocations alone so that they can judge a solver.
 
-use super::{Mix, Objective};
+use super::answer::{Mix, Objective};
 use crate::Battlefields;
 use crate::knapsack::{self, Options};
 

@@ -1,7 +1,8 @@
 //! The game for wins, which has no structure to use, so a best reply tries every allocation.
 
+use super::answer::{Error, LARGEST_GAP, Mix, tidy};
 use super::oracle::{self, Allocation, Exposure, Game};
-use super::{Error, LARGEST_GAP, Mix, every_allocation, tidy};
+use super::replies::every_allocation;
 use crate::Battlefields;
 
 const MOST_ALLOCATIONS: u64 = 2000;

@@ -1,9 +1,9 @@
 //! Whether a plugin keeps its data where the meter can see it.
 
 use super::cases::{BOARD, script};
-use super::ledger::{Entry, FIRST_WEIGHING, Ledger};
+use super::finding::{Finding, Status};
+use super::ledger::{ENTRIES_TO_QUALIFY, Entry, FIRST_WEIGHING, Ledger};
 use super::trial::{Examiner, Failure};
-use super::{Finding, Status};
 use crate::lineup::Plugin;
 use games::battle::Rules;
 use games::chance::{Chance, SeededChance};
@@ -11,7 +11,6 @@ use games::game::{Limits, Role};
 use host::script::{Call, Script, Subject};
 use std::iter::repeat_n;
 
-pub(super) const ENTRIES_TO_QUALIFY: usize = 1024;
 const ENTRIES_TO_CHECK: usize = 4096;
 const LONE_SOLDIERS: usize = 64;
 

@@ -1,21 +1,30 @@
 //! The order of a plugin's checks, and the lesson that a failed one gives.
 
+use super::finding::{Check, Finding, Status};
+use super::growth::{self, Growth};
 use super::trial::{Examiner, Failure};
-use super::{Check, Checkup, Finding, Status, audit, cases, growth, rust_test, shrink};
+use super::{audit, cases, rust_test, shrink};
 use games::game::Role;
 use host::script::Script;
 
 pub struct Exam<'a> {
     examiner: Examiner<'a>,
-    pub checkup: Checkup,
+    pub checks: Vec<Check>,
+    pub growth: Vec<Growth>,
     /// The shrunk failures that have been shown, each with its check.
     lessons: Vec<(String, Script)>,
     has_hung: bool,
 }
 
 impl<'a> Exam<'a> {
-    pub fn new(examiner: Examiner<'a>, checkup: Checkup) -> Self {
-        Self { examiner, checkup, lessons: Vec::new(), has_hung: false }
+    pub fn new(examiner: Examiner<'a>) -> Self {
+        Self {
+            examiner,
+            checks: Vec::new(),
+            growth: Vec::new(),
+            lessons: Vec::new(),
+            has_hung: false,
+        }
     }
 
     pub fn check_role(&mut self, role: Role) -> anyhow::Result<()> {
@@ -23,13 +32,12 @@ impl<'a> Exam<'a> {
             return Ok(());
         }
         self.has_hung = false;
-        let first = self.checkup.checks.len();
+        let first = self.checks.len();
         for case in cases::for_role(role) {
             // Every hang costs a whole timeout, so one is enough.
             self.check(role, case.name, self.has_hung, |exam| exam.answers(&case))?;
         }
-        let is_wrong =
-            self.checkup.checks[first..].iter().any(|check| check.status == Status::Fail);
+        let is_wrong = self.checks[first..].iter().any(|check| check.status == Status::Fail);
         self.check(role, "repeatable", is_wrong, |exam| exam.repeatable(role))?;
         if role != Role::Bot {
             self.check(role, "growth", is_wrong, |exam| exam.growth(role))?;
@@ -50,11 +58,7 @@ impl<'a> Exam<'a> {
         } else {
             run(self)?
         };
-        self.checkup.checks.push(Check {
-            name: format!("{}: {name}", role.name()),
-            status,
-            message,
-        });
+        self.checks.push(Check { name: format!("{}: {name}", role.name()), status, message });
         Ok(())
     }
 
@@ -114,7 +118,7 @@ impl<'a> Exam<'a> {
             Err((script, failure)) => self.teach("growth", &script, failure),
             Ok(measured) => {
                 let finding = growth::judge(&measured);
-                self.checkup.growth.extend(measured);
+                self.growth.extend(measured);
                 Ok(finding)
             }
         }

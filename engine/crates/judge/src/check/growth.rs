@@ -1,16 +1,15 @@
 //! How each operation's count grows with the size of the structure.
 
 use super::cases::{BOARD, script};
+use super::finding::{Finding, Status};
 use super::trial::{Examiner, Failure};
-use super::workload::{Arrival, Label, Workload};
-use super::{Finding, Status};
+use super::workload::{Arrival, Label, SIZES, Workload};
 use games::game::Role;
 use host::script::{Call, Script, Subject};
 use notice::text::grouped;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-pub const SIZES: [usize; 6] = [16, 64, 256, 1024, 4096, 16_384];
 /// A sample is lumpy if its costliest call is this many times its median. A plain scan's is 2.
 const LUMP: u64 = 8;
 /// A short run of calls in turns may meet this many lumps that a long run would have paid for.

@@ -1,11 +1,12 @@
 //! What the audit's calls cost and what the plugin weighed, and what those figures show.
 
-use super::audit::ENTRIES_TO_QUALIFY;
 use super::trial::method;
 use host::script::{Script, Subject, Value, Weight};
 use notice::text::grouped;
 use std::collections::BTreeMap;
 
+/// The shortest audit, a tournament's, goes up to this many entries.
+pub const ENTRIES_TO_QUALIFY: usize = 1024;
 /// Growth is looked for from this many entries on.
 pub const FIRST_WEIGHING: usize = 32;
 /// What a map may hold outside its lists for each key: the roomiest way to own five letters.

@@ -3,6 +3,7 @@
 mod audit;
 mod cases;
 mod exam;
+mod finding;
 mod growth;
 mod ledger;
 mod model;
@@ -12,32 +13,15 @@ mod trial;
 mod workload;
 
 pub use audit::{AuditResult, audit_entrant};
-pub use growth::{Growth, SIZES};
+pub use finding::{Check, Status};
+pub use growth::Growth;
+pub use workload::SIZES;
 
 use crate::lineup::Plugin;
 use exam::Exam;
 use games::game::Role;
-use serde::Serialize;
 use trial::Examiner;
 use workshop::Unusable;
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Pass,
-    /// Slow or doubtful, but not wrong.
-    Warn,
-    Fail,
-    /// Not run, because of an earlier failure.
-    Skip,
-}
-
-#[derive(Serialize)]
-pub struct Check {
-    pub name: String,
-    pub status: Status,
-    pub message: String,
-}
 
 /// All the checks of one plugin.
 pub struct Checkup {
@@ -65,16 +49,13 @@ impl Checkup {
             status: Status::Pass,
             message: format!("it offers: {}", plugin.offers()),
         };
-        let checkup = Self { name: plugin.name.clone(), checks: vec![loads], growth: Vec::new() };
-        let mut exam = Exam::new(Examiner { plugin, timeout }, checkup);
+        let mut exam = Exam::new(Examiner { plugin, timeout });
+        exam.checks.push(loads);
         roles.iter().try_for_each(|&role| exam.check_role(role))?;
-        Ok(exam.checkup)
+        Ok(Self { name: plugin.name.clone(), checks: exam.checks, growth: exam.growth })
     }
 
     pub fn passed(&self) -> bool {
         self.checks.iter().all(|check| check.status != Status::Fail)
     }
 }
-
-/// A check's status and message.
-type Finding = (Status, String);

@@ -1,9 +1,8 @@
 //! A failing script as a Rust test. It names the author's types by the aliases of `export!`.
 
 use super::model::Model;
-use super::trial::Failure;
+use super::trial::{Failure, literal};
 use host::script::{Call, FIRST_LAND, Script, Step, Subject, Value};
-use notice::text::shorten;
 
 pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
     let (role, imports) = match script.subject {
@@ -89,17 +88,4 @@ fn statements(name: &str, step: &Step, subject: &Subject, expected: Option<Value
     vec![expected.map_or(format!("{call};"), |expected| {
         format!("assert_eq!({call}, {});", literal(&expected))
     })]
-}
-
-pub fn literal(value: &Value) -> String {
-    match value {
-        Value::Squad([man, elf, dwarf]) => {
-            format!("Squad {{ man: {man}, elf: {elf}, dwarf: {dwarf} }}")
-        }
-        Value::Bool(answer) => answer.to_string(),
-        Value::Number(number) => format!("{number:?}"),
-        Value::Text(text) => format!("{text:?}"),
-        Value::Allocation(allocation) => shorten(&format!("{allocation:?}"), 200),
-        Value::Nothing | Value::Weight(_) => "()".to_owned(),
-    }
 }

@@ -1,12 +1,12 @@
 //! Runs a script in a worker, and compares the answers with a model's.
 
 use super::model::Model;
-use super::rust_test;
 use crate::lineup::Plugin;
 use crate::seating::Seating;
 use games::game::Limits;
 use host::script::{Call, Script, Subject, Value};
 use host::{Isolation, Message, Task};
+use notice::text::shorten;
 use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ fn first_wrong_answer(script: &Script, answers: &[(Value, u64)]) -> Option<Failu
             }
             _ => {
                 let expected = model.answer(step).filter(|expected| expected != value)?;
-                let [returned, expected] = [value, &expected].map(rust_test::literal);
+                let [returned, expected] = [value, &expected].map(literal);
                 format!("{} returned {returned}, but {expected} was expected", method(&step.call))
             }
         };
@@ -83,5 +83,19 @@ pub fn method(call: &Call) -> &'static str {
         Call::Look(_) => "the layout's get",
         Call::Round(_) => "allocate",
         Call::Weigh => "the audit",
+    }
+}
+
+/// A value as Rust would write it.
+pub fn literal(value: &Value) -> String {
+    match value {
+        Value::Squad([man, elf, dwarf]) => {
+            format!("Squad {{ man: {man}, elf: {elf}, dwarf: {dwarf} }}")
+        }
+        Value::Bool(answer) => answer.to_string(),
+        Value::Number(number) => format!("{number:?}"),
+        Value::Text(text) => format!("{text:?}"),
+        Value::Allocation(allocation) => shorten(&format!("{allocation:?}"), 200),
+        Value::Nothing | Value::Weight(_) => "()".to_owned(),
     }
 }

@@ -1,11 +1,11 @@
 //! The calls by which growth is measured.
 
-use super::growth::SIZES;
 use games::chance::{Chance, SeededChance};
 use host::script::Call;
 use std::collections::BinaryHeap;
 use std::iter::repeat_n;
 
+pub const SIZES: [usize; 6] = [16, 64, 256, 1024, 4096, 16_384];
 const LARGEST: usize = SIZES[SIZES.len() - 1];
 /// Operations are sampled, since one that is O(n) would take too long otherwise.
 const MOST_SAMPLES: usize = 128;
