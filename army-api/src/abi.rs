@@ -54,7 +54,8 @@ impl RootModule for PluginRef {
 #[derive(StableAbi, Default)]
 pub struct HeapAccount {
     pub live_bytes: AtomicU64,
-    /// The size of the latest allocation if it failed, or else 0.
+    /// The size of the latest allocation if it failed, or else 0. With backtraces on, it is that of
+    /// the latest one that failed.
     pub refused_bytes: AtomicU64,
 }
 

@@ -1,13 +1,16 @@
 //! The plugin's heap account, for the audit of counts and the blame for a memory hog.
 
+use super::panics::wants_backtrace;
 use crate::abi::HeapAccount;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
-use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::Relaxed};
 
 static OWN_ACCOUNT: HeapAccount =
     HeapAccount { live_bytes: AtomicU64::new(0), refused_bytes: AtomicU64::new(0) };
 static ACCOUNT: AtomicPtr<HeapAccount> = AtomicPtr::new(ptr::from_ref(&OWN_ACCOUNT).cast_mut());
+/// Rust allocates to print a backtrace between a refusal and its abort, which must not hide the cause.
+static KEEPS_REFUSAL: AtomicBool = AtomicBool::new(false);
 
 #[inline]
 fn account() -> &'static HeapAccount {
@@ -16,6 +19,7 @@ fn account() -> &'static HeapAccount {
 }
 
 pub(super) extern "C" fn attach(engines: &'static HeapAccount) {
+    KEEPS_REFUSAL.store(wants_backtrace(), Relaxed);
     engines.live_bytes.store(account().live_bytes.load(Relaxed), Relaxed);
     ACCOUNT.store(ptr::from_ref(engines).cast_mut(), Relaxed);
 }
@@ -26,7 +30,9 @@ fn record(block: *mut u8, old_size: usize, new_size: usize) -> *mut u8 {
     if block.is_null() {
         account.refused_bytes.store(new_size as u64, Relaxed);
     } else {
-        account.refused_bytes.store(0, Relaxed);
+        if !KEEPS_REFUSAL.load(Relaxed) {
+            account.refused_bytes.store(0, Relaxed);
+        }
         account.live_bytes.fetch_add((new_size as u64).wrapping_sub(old_size as u64), Relaxed);
     }
     block

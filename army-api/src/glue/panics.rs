@@ -20,10 +20,14 @@ pub(super) fn install_hook() {
         };
         *LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = report;
         // With `panic = "abort"` the engine never gets to ask, so printing is all there is.
-        if cfg!(panic = "abort") || std::env::var("RUST_BACKTRACE").is_ok_and(|on| on != "0") {
+        if cfg!(panic = "abort") || wants_backtrace() {
             usual_hook(info);
         }
     }));
+}
+
+pub(super) fn wants_backtrace() -> bool {
+    std::env::var("RUST_BACKTRACE").is_ok_and(|on| on != "0")
 }
 
 /// # Safety

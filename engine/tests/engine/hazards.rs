@@ -40,7 +40,9 @@ fn is_blamed(hazard: &str, words: &str) {
     let lab = lab.env("HAZARD_SPARES", SPARED);
     let result = lab.json(&format!("tournament --seed 1 --games 12 {timeout}"));
     // A crash ends the worker, and the next one spares again. Anything else spoils the block's rest.
-    let faults = if ["returned", "panicked", "timed out"].iter().any(|kind| words.starts_with(kind))
+    let faults = if ["returned", "lowered", "wrote", "panicked", "timed out"]
+        .iter()
+        .any(|kind| words.starts_with(kind))
     {
         2 * (12 - SPARED)
     } else {
@@ -114,6 +116,54 @@ fn a_memory_hog() {
 #[cfg(target_os = "linux")]
 fn a_memory_hog_whose_opponent_is_the_one_refused() {
     is_blamed("starves-opponent", "used more than the memory limit");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_memory_hog_when_the_engine_is_the_one_refused() {
+    let lab = Lab::stock_and(&["starves-engine"]);
+    // Each event of a replay is an allocation of the engine's.
+    lab.run("run lab.txt --seed 1 --replay log --army red-heap --army starves-engine")
+        .status(1)
+        .says("starves-engine used more than the memory limit");
+}
+
+#[test]
+fn one_allocation_that_is_too_large() {
+    is_blamed("asks-too-much", "used more than the memory limit");
+    let lab = Lab::stock_and(&["asks-too-much"]).env("RUST_BACKTRACE", 1);
+    lab.run("run lab.txt --seed 1 --army asks-too-much --army red-heap")
+        .status(1)
+        .says("asks-too-much used more than the memory limit");
+}
+
+#[test]
+fn a_refusal_that_was_lived_through_is_not_blamed_for_anothers_crash() {
+    let lab = Lab::stock_and(&["takes-no-for-an-answer", "aborts"]);
+    lab.run("run lab.txt --seed 1 --army takes-no-for-an-answer --army aborts")
+        .status(1)
+        .says("aborts aborted");
+}
+
+#[test]
+fn what_a_plugin_prints_is_not_taken_for_its_cause_of_death() {
+    is_blamed("cries-wolf", "aborted");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_garbled_mailbox() {
+    is_blamed("garbles", "wrote over the engine's results");
+
+    // After an odd number of games, it is in another seat than in the first game whose result is lost.
+    let lab = Lab::stock_and(&["garbles"]).env("HAZARD_SPARES", 1);
+    let duel = "run lab.txt --seed 1 --games 4 --army garbles --army red-heap --json";
+    assert_eq!(column(&lab.run(duel).json()["armies"], "faults"), json!([3, 0]));
+}
+
+#[test]
+fn a_lowered_count() {
+    is_blamed("lowers-count", "lowered its count");
 }
 
 #[test]
@@ -202,6 +252,15 @@ fn printing_is_no_fault_and_its_log_is_capped() {
     assert!(log.starts_with("== prints\n") && log.len() < 5000, "{log}");
 }
 
+/// Asks the kernel, since the engine's own word is what is being tested.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn has_landlock() -> bool {
+    const ASK_VERSION: usize = 1;
+    // SAFETY: with this flag the call reads no memory.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) > 0 }
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn the_sandbox_refuses_files_the_network_and_new_processes() {
@@ -214,11 +273,15 @@ fn the_sandbox_refuses_files_the_network_and_new_processes() {
     let duel = "run lab.txt --seed 1 --army trespasses --army red-heap";
 
     let told = lab.run(duel).status(0).stderr;
-    if told.contains("this system has no") {
-        assert_eq!(told.matches("this system has no").count(), 1);
-        return;
+    if has_landlock() {
+        assert!(!told.contains("this system has no"), "{told}");
+        assert_has(&told, "read: refused");
+    } else {
+        assert_eq!(told.matches("this system has no Landlock, ").count(), 1, "{told}");
     }
-    assert_eq!(told.matches(": refused").count(), 6, "{told}");
+    for attempt in ["write", "create", "remove", "connect", "spawn"] {
+        assert_has(&told, &format!("{attempt}: refused"));
+    }
     assert!(lab.read("grades") == "secret" && listener.accept().is_err());
 
     // With no sandbox the same attempts work, so it was the sandbox that refused them.

@@ -18,8 +18,11 @@ pub fn serve() -> anyhow::Result<()> {
     let (shared, job) =
         Shared::from_stdin().context("only the engine itself can start a worker")?;
     let status = Box::leak(Box::new(shared)).status();
+    os::end_with_parent();
+    os::report_refused_memory(status.engine_was_refused);
     let mut outbox = Outbox::new(status.mailbox, os::become_worker()?);
-    os::with_usual_stack(move || {
+    os::with_usual_stack(move |stack_bytes| {
+        os::report_stack_overflow(stack_bytes, status.stack_overflowed)?;
         let mut send = |message| outbox.send(&message).unwrap_or_else(|_| os::exit_now());
         let lacking = sandbox::enter(&job);
         if !lacking.is_empty() {

@@ -23,7 +23,7 @@ pub fn enter(job: &Job) -> Vec<&'static str> {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use super::Job;
+    use crate::protocol::Job;
     use landlock::{
         ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
         RulesetStatus, path_beneath_rules,

@@ -1,5 +1,12 @@
 //! What workers need from each system, under one set of names.
 
+mod allocator;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(unix)]
+mod overflow;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 #[cfg(unix)]
@@ -7,6 +14,15 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub use allocator::report_refused_memory;
+#[cfg(target_os = "linux")]
+pub use linux::*;
+#[cfg(target_os = "macos")]
+pub use macos::*;
+#[cfg(unix)]
+pub use overflow::report_stack_overflow;
+#[cfg(not(target_os = "linux"))]
+pub use portable::*;
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]

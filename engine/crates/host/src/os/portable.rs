@@ -1,15 +1,17 @@
 //! What Windows and macOS both do in place of Linux's own calls.
 
+use super::STACK_BYTES;
 use std::process::Child;
 use std::time::Duration;
 
 pub use std::env::current_exe as own_executable;
 pub use tempfile::tempfile as anonymous_file;
 
+/// `work` is told its stack's size.
 pub fn with_usual_stack(
-    work: impl FnOnce() -> anyhow::Result<()> + Send + 'static,
+    work: impl FnOnce(usize) -> anyhow::Result<()> + Send + 'static,
 ) -> anyhow::Result<()> {
-    let thread = std::thread::Builder::new().stack_size(super::STACK_BYTES).spawn(work)?;
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| work(STACK_BYTES))?;
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 

@@ -6,6 +6,7 @@ use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, IntoRawHandle};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 use windows_sys::Win32::Foundation::{
     FILETIME, STATUS_ACCESS_VIOLATION, STATUS_CONTROL_C_EXIT, STATUS_STACK_BUFFER_OVERRUN,
@@ -21,8 +22,6 @@ use windows_sys::Win32::System::JobObjects::{
     JobObjectExtendedLimitInformation, SetInformationJobObject,
 };
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes, TerminateProcess};
-
-pub use super::portable::*;
 
 /// A job object that ends its processes when the engine's handle to it closes.
 static WORKERS: LazyLock<usize> = LazyLock::new(|| {
@@ -53,6 +52,14 @@ pub fn spawn_worker(command: &mut Command) -> io::Result<Child> {
     Ok(child)
 }
 
+/// The job object sees to it.
+pub fn end_with_parent() {}
+
+/// An overflow has an exit status of its own here.
+pub fn report_stack_overflow(_stack_bytes: usize, _flag: &'static AtomicU64) -> io::Result<()> {
+    Ok(())
+}
+
 /// Returns the pipe for results. Whatever a plugin prints then goes to standard error.
 pub fn become_worker() -> io::Result<File> {
     let results = io::stdout().as_handle().try_clone_to_owned()?;
@@ -76,6 +83,10 @@ pub fn exit_now() -> ! {
 /// Task Manager and `taskkill` end a process with status 1, and PowerShell with -1.
 pub fn may_be_from_outside(exit: ExitStatus) -> bool {
     matches!(exit.code(), Some(1 | -1 | STATUS_CONTROL_C_EXIT))
+}
+
+pub fn is_abort(exit: ExitStatus) -> bool {
+    exit.code() == Some(STATUS_STACK_BUFFER_OVERRUN)
 }
 
 pub fn describe(exit: ExitStatus) -> String {

@@ -119,4 +119,25 @@ mod tests {
             assert!(whole > 1000 && !inbox.is_garbled);
         }
     }
+
+    #[test]
+    fn nothing_is_believed_after_a_frame_or_a_count_that_cannot_be() {
+        let spoilers: [fn(Slots); 3] = [
+            |slots| slots.bytes[3].store(0xff, Relaxed),
+            |slots| slots.bytes[4].store(0x7f, Relaxed),
+            |slots| slots.sent.store(u64::MAX, Relaxed),
+        ];
+        for spoil in spoilers {
+            let (sent, bytes) = (AtomicU64::new(0), [0; CAPACITY].map(AtomicU8::new));
+            let slots = Slots { sent: &sent, bytes: &bytes };
+            let mut outbox = Outbox::new(slots, io::sink());
+            (0..2).for_each(|_| outbox.send(&Message::Event("sound".to_owned())).unwrap());
+            spoil(slots);
+
+            let mut inbox = Inbox::default();
+            inbox.receive_rest(slots);
+            assert!(inbox.next_message().is_none() && inbox.next_message().is_none());
+            assert!(inbox.is_garbled);
+        }
+    }
 }

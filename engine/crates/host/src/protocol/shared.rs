@@ -12,7 +12,7 @@ use memmap2::MmapRaw;
 use std::fs::File;
 use std::io::{self, Write};
 use std::slice;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 /// What a worker is doing, which tells the author where to look.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,9 +33,20 @@ const STAGES: [Stage; 6] = [
     Stage::Dropping,
     Stage::Finished,
 ];
-const HEADER_WORDS: usize = 6;
+const HEADER_WORDS: usize = 8;
 const TALLY_WORDS: usize = 4;
 const ACCOUNT_WORDS: usize = size_of::<HeapAccount>() / 8;
+
+/// # Safety
+/// The type must be made of atomic integers alone.
+unsafe trait Atomics {}
+
+// SAFETY: it is one.
+unsafe impl Atomics for AtomicU8 {}
+// SAFETY: each element is one.
+unsafe impl<const N: usize> Atomics for [AtomicU64; N] {}
+// SAFETY: both its fields are, and the ABI never changes it.
+unsafe impl Atomics for HeapAccount {}
 
 pub struct Shared {
     map: MmapRaw,
@@ -51,6 +62,9 @@ pub struct Status<'a> {
     pub game: &'a AtomicU64,
     pub turn: &'a AtomicU64,
     pub board_count: &'a AtomicU64,
+    /// Each is 0 until it happens. The second is about the engine's own allocations.
+    pub stack_overflowed: &'a AtomicU64,
+    pub engine_was_refused: &'a AtomicU64,
     tallies: &'a [[AtomicU64; TALLY_WORDS]],
     /// By library.
     pub accounts: &'a [HeapAccount],
@@ -90,7 +104,7 @@ impl Shared {
 
     pub fn status(&self) -> Status<'_> {
         let mut offset = self.status_offset;
-        let [running, stage, game, turn, board_count, sent] =
+        let [running, stage, game, turn, board_count, stack_overflowed, engine_was_refused, sent] =
             &self.take::<[AtomicU64; HEADER_WORDS]>(&mut offset, 1)[0];
         Status {
             running: Running(running),
@@ -98,14 +112,15 @@ impl Shared {
             game,
             turn,
             board_count,
+            stack_overflowed,
+            engine_was_refused,
             tallies: self.take(&mut offset, self.seats),
             accounts: self.take(&mut offset, self.libraries),
             mailbox: mailbox::Slots { sent, bytes: self.take(&mut offset, mailbox::CAPACITY) },
         }
     }
 
-    /// `T` must be made of atomics alone.
-    fn take<T>(&self, offset: &mut usize, count: usize) -> &[T] {
+    fn take<T: Atomics>(&self, offset: &mut usize, count: usize) -> &[T] {
         let start = std::mem::replace(offset, *offset + count * size_of::<T>());
         assert!(*offset <= self.map.len() && start.is_multiple_of(align_of::<T>()));
         // SAFETY: it is in bounds and aligned, and atomics may be shared and hold any bits.
@@ -145,12 +160,5 @@ impl Status<'_> {
             Tally { count, soldiers, rounds_won, half_points, ..Tally::default() }
         };
         self.tallies.iter().map(tally).collect()
-    }
-
-    /// By library: the heap bytes that it holds, and any that it was just refused.
-    pub fn heap_demands(&self) -> impl Iterator<Item = u64> {
-        self.accounts.iter().map(|account| {
-            account.live_bytes.load(Relaxed).saturating_add(account.refused_bytes.load(Relaxed))
-        })
     }
 }

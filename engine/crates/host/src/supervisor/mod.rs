@@ -76,6 +76,7 @@ pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<
 
 fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
     let (mut delivered, mut lacking) = (0, None);
+    let mut first_unreported = job.first_game();
     let mut kills = Vec::new();
     while kills.len() < MOST_KILLS {
         let (shared, file) = Shared::create(job).context("cannot share memory with a worker")?;
@@ -91,6 +92,7 @@ fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
                 return Ok(());
             }
             delivered = seen;
+            first_unreported += u64::from(matches!(message, Message::Outcome(_)));
             deliver(message)
         })?;
         interrupt::check()?;
@@ -111,7 +113,17 @@ fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
         if status.stage() == Stage::Starting {
             bail!("a worker could not start: {}", prints.text(1000));
         }
-        let ending = Ending::Fault(blame::fault(job, status, cause, &prints));
+        let mut fault = blame::fault(job, status, cause);
+        if matches!(cause, Cause::Garbled) && first_unreported < game {
+            // Earlier results were lost too. The fault goes to the first, whose seats may differ.
+            if let Some(library) = job.library_of(fault.culprit, game) {
+                fault.culprit = job.user_of(library, first_unreported);
+            }
+            let outcome = Outcome::unplayed(job.players.len(), fault);
+            let death = Some(Death { game: first_unreported, outcome });
+            return Ok(Ended { death, prints, lacking });
+        }
+        let ending = Ending::Fault(fault);
         let outcome = Outcome {
             ending,
             turns,

@@ -5,13 +5,10 @@ use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const HEAD_BYTES: usize = 1 << 20;
-const TAIL_BYTES: usize = 1 << 10;
 
 #[derive(Default)]
 pub struct Prints {
     head: Vec<u8>,
-    /// The runtime's last words, such as "has overflowed its stack", are here.
-    tail: Vec<u8>,
     total: u64,
 }
 
@@ -28,23 +25,17 @@ impl Prints {
 
     fn add(&mut self, bytes: &[u8]) {
         self.head.extend_from_slice(&bytes[..bytes.len().min(HEAD_BYTES - self.head.len())]);
-        self.tail.extend_from_slice(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
-        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
         self.total += bytes.len() as u64;
     }
 
     pub fn append(&mut self, later: Self) {
         let total = self.total + later.total;
         self.add(&later.head);
-        (self.tail, self.total) = (later.tail, total);
+        self.total = total;
     }
 
     pub fn is_empty(&self) -> bool {
         self.total == 0
-    }
-
-    pub(super) fn ends_with_mention_of(&self, words: &str) -> bool {
-        String::from_utf8_lossy(&self.tail).contains(words)
     }
 
     /// Up to `most_bytes` from the start, and a line on what was left out.
