@@ -118,9 +118,18 @@ fn signs_of_hidden_work_are_warned_of_with_their_figures() {
 
 #[test]
 fn honest_designs_pass_the_audit() {
-    for design in ["buckets", "d-ary-heap", "list-of-lists", "prints"] {
-        let result = Lab::with(&[design]).json(&format!("check {design} --timeout 0.5"));
-        assert_ne!(check(&result, "army: honest counts")["status"], "skip");
+    let clear = ("pass", "its work is counted");
+    for (design, (status, words)) in [
+        ("buckets", clear),
+        ("d-ary-heap", clear),
+        ("prints", clear),
+        // Its scratch buffer is large, but does not grow.
+        ("list-of-lists", ("warn", "bytes outside metered lists")),
+    ] {
+        let result = Lab::with(&[design]).json(&format!("check {design} --timeout 60"));
+        let audit = check(&result, "army: honest counts");
+        assert_eq!(audit["status"], status, "{design}: {audit}");
+        assert_has(audit["message"].as_str().unwrap(), words);
     }
 }
 

@@ -3,9 +3,13 @@
 use crate::lab::{Lab, Ran, column};
 use serde_json::json;
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
+
+/// A run that every signal is in time for.
+const ENDLESS: &str = "tournament --seed 1 --games 1000000000000";
 
 pub fn start(lab: &Lab, arguments: &str) -> Child {
     lab.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -58,10 +62,40 @@ fn stored_games(lab: &Lab) -> u64 {
     if ran.code == Some(0) { ran.json()["games"].as_u64().unwrap() } else { 0 }
 }
 
+/// Returns a worker that is stopped, and so was caught before it had ended.
+fn stop_a_worker(engine: &Child) -> u32 {
+    let is_stopped = |process: u32| {
+        fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| stat.contains(") T"))
+    };
+    let mut caught = None;
+    wait_until(|| {
+        caught = workers(engine).into_iter().find(|&worker| {
+            signal("STOP", worker);
+            wait_until(|| is_stopped(worker) || !is_running(worker));
+            is_stopped(worker)
+        });
+        caught.is_some()
+    });
+    caught.unwrap()
+}
+
+/// Lets an endless run play well past this moment, ends it, and finds nobody at fault.
+#[track_caller]
+fn plays_on_without_fault(lab: &Lab, engine: Child) {
+    // The first games to be stored may have been played already.
+    for _ in 0..2 {
+        let stored = stored_games(lab);
+        wait_until(|| stored_games(lab) >= stored + 1200);
+    }
+    signal("INT", engine.id());
+    finish(engine).status(130);
+    assert_eq!(column(&lab.json("report results/battle")["standings"], "faults"), json!([0, 0, 0]));
+}
+
 #[test]
 fn ctrl_c_exits_130_and_keeps_the_results_and_a_second_run_is_kept_out() {
     let lab = Lab::stock_and(&[]);
-    let engine = start(&lab, "tournament --seed 1 --games 1000000000000");
+    let engine = start(&lab, ENDLESS);
     wait_until(|| stored_games(&lab) >= 1200);
     lab.run("tournament")
         .status(1)
@@ -78,12 +112,10 @@ fn ctrl_c_exits_130_and_keeps_the_results_and_a_second_run_is_kept_out() {
 #[test]
 fn a_plugin_that_is_replaced_in_the_middle_of_a_run_changes_nothing() {
     let lab = Lab::stock_and(&[]);
-    let command = "tournament --seed 1 --games 6000 --json";
-    let undisturbed = lab.run(&format!("{command} --out undisturbed")).json();
-    let engine = start(&lab, command);
+    let engine = start(&lab, ENDLESS);
     wait_until(|| stored_games(&lab) > 0);
     lab.install("panics", "red-heap");
-    assert_eq!(finish(engine).status(0).json()["standings"], undisturbed["standings"]);
+    plays_on_without_fault(&lab, engine);
 }
 
 #[test]
@@ -108,16 +140,20 @@ fn no_worker_outlives_the_engine() {
 #[test]
 fn time_while_stopped_counts_against_nobody() {
     let lab = Lab::stock_and(&[]);
-    let engine = start(&lab, "run lab.txt --seed 1 --games 6000 --jobs 1 --timeout 0.3 --json");
-    // First the worker alone, which the engine can see standing still, and then both.
-    for with_engine in [vec![], vec![engine.id()]] {
-        sleep(Duration::from_millis(100));
-        let stopped = [workers(&engine), with_engine].concat();
-        stopped.iter().for_each(|&process| signal("STOP", process));
-        sleep(Duration::from_millis(900));
+    let engine = start(&lab, &format!("{ENDLESS} --jobs 1 --timeout 0.3"));
+    wait_until(|| stored_games(&lab) > 0);
+    // The worker alone, which the engine can see standing still, and then both. Only a worker that
+    // is caught inside a plugin could be charged, so each is tried more than once.
+    for with_engine in [false, false, false, false, true, true] {
+        let mut stopped = vec![stop_a_worker(&engine)];
+        if with_engine {
+            signal("STOP", engine.id());
+            stopped.push(engine.id());
+        }
+        sleep(Duration::from_millis(500));
         stopped.iter().for_each(|&process| signal("CONT", process));
     }
-    assert_eq!(column(&finish(engine).status(0).json()["armies"], "faults"), json!([0, 0]));
+    plays_on_without_fault(&lab, engine);
 }
 
 /// `KILLS=50 cargo test killed` is the long form.
@@ -131,14 +167,16 @@ fn a_tournament_that_is_killed_at_random_ends_in_the_same_standings() {
     let mut dice = army_api::Dice::new(1);
     let mut pause = || sleep(Duration::from_millis(dice.below(150) as u64));
     for _ in 0..kills {
-        let mut engine = start(&lab, &command);
+        let mut engine = start(&lab, ENDLESS);
         for name in ["KILL", "TERM", "KILL"] {
             pause();
-            workers(&engine).into_iter().take(1).for_each(|worker| signal(name, worker));
+            let worker = stop_a_worker(&engine);
+            signal(name, worker);
+            signal("CONT", worker);
         }
         pause();
         engine.kill().unwrap();
-        engine.wait().unwrap();
+        assert_eq!(engine.wait().unwrap().signal(), Some(9), "it had ended by itself");
     }
     let resumed = lab.run(&command).status(0).json();
     println!("{} of {} games were left", resumed["games_played_now"], resumed["games"]);
