@@ -55,18 +55,39 @@ interface Standing {
   count_per_turn: number;
   could_swap_with_next: boolean;
   games_to_part: number | null;
+  /** In a gauntlet, what it got against each reference. */
+  against?: { name: string; score: number; wins: number; ties: number; losses: number }[];
 }
 
-interface ReportData {
+interface BoardStanding {
+  rank: number;
+  name: string;
+  count_per_turn: number | null;
+  interval: Pair<number> | null;
+  games: number;
+}
+
+interface ReportData extends TournamentData {
+  role: "army" | "bot";
+  references?: string[];
+  standings: Standing[];
+  /** In a round robin, what each row of the standings got against each other. */
+  wins: number[][];
+  ties: number[][];
+}
+
+interface BoardReportData extends TournamentData {
+  role: "board";
+  armies: string[];
+  standings: BoardStanding[];
+}
+
+interface TournamentData {
   game: "battle" | "blotto";
   seed: number;
   games: number;
   games_per_pairing: number;
   finished: boolean;
-  standings: Standing[];
-  /** What each row of the standings got against each other. */
-  wins: number[][];
-  ties: number[][];
   excluded: { name: string; reason: string; command: string }[];
   culprits: { name: string; faults: number; examples: { message: string; command: string }[] }[];
   rules: Pair<string>[];

@@ -57,6 +57,33 @@ export function heatMap(data) {
 }
 
 /**
+ * A gauntlet's scores against each reference.
+ * @param {Standing[]} standings
+ * @param {string[]} references
+ */
+export function referenceMap(standings, references) {
+  const cells = (/** @type {Standing} */ { name, against = [] }) =>
+    against.map(({ name: reference, score, wins, ties, losses }) => {
+      const colour = diverging("score", 2 * score - 1);
+      const style = `background: ${css(colour)}; color: ${inkOn(colour)}`;
+      const title = `${name} against ${reference}: won ${grouped(wins)}, tied ${grouped(ties)}, lost ${grouped(losses)}.`;
+      const text = wins + ties + losses === 0 ? "·" : `${Math.round(100 * score)}`;
+      return html("span", { class: "heat", style, title }, text);
+    });
+  const box = html("div");
+  const draw = () =>
+    box.replaceChildren(
+      simpleTable(
+        ["% against", ...references],
+        standings.map((row) => [`${row.rank}. ${row.name}`, ...cells(row)]),
+      ),
+    );
+  darkScheme.addEventListener("change", draw);
+  draw();
+  return [box, scaleLegend("score", "the row scores 0%", "100%")];
+}
+
+/**
  * @typedef {object} Cells
  * @property {(row: number, column: number) => number} score
  * @property {(row: number, column: number) => import("web/colours.js").Rgb} colour

@@ -3,10 +3,11 @@
 import { grouped, html, percent, svg } from "web/dom.js";
 
 /**
+ * @template Row
  * @typedef {object} Column
  * @property {string} title
- * @property {(row: Standing) => Node | string} show
- * @property {(row: Standing) => number | string} [key] What it sorts by. Without one it does not sort.
+ * @property {(row: Row) => Node | string} show
+ * @property {(row: Row) => number | string} [key] What it sorts by. Without one it does not sort.
  * @property {boolean} [highestFirst]
  */
 
@@ -44,18 +45,18 @@ function luck({ could_swap_with_next: couldSwap, games_to_part: games }) {
 
 /**
  * @param {ReportData} data
- * @returns {Column[]}
+ * @returns {Column<Standing>[]}
  */
 function columnsFor(data) {
   const scale = scoreRange(data.standings);
-  /** @type {(title: string, key: (row: Standing) => number) => Column} */
+  /** @type {(title: string, key: (row: Standing) => number) => Column<Standing>} */
   const figure = (title, key) => ({
     title,
     key,
     highestFirst: true,
     show: (row) => grouped(key(row)),
   });
-  /** @type {Column} */
+  /** @type {Column<Standing>} */
   const count = {
     title: "Count per turn",
     key: (row) => row.count_per_turn,
@@ -78,8 +79,46 @@ function columnsFor(data) {
 
 /** @param {ReportData} data */
 export function standingsTable(data) {
-  const columns = columnsFor(data);
-  const rows = data.standings.map((row) => ({
+  return sortableTable(data.standings, columnsFor(data));
+}
+
+/** @param {BoardStanding[]} standings */
+export function boardsTable(standings) {
+  const most = Math.max(0, ...standings.map((row) => row.interval?.[1] ?? row.count_per_turn ?? 0));
+  const x = (/** @type {number} */ count) => `${3 + (94 * count) / (most || 1)}%`;
+  const bar = (/** @type {BoardStanding} */ { count_per_turn: count, interval }) => {
+    if (count === null || interval === null) return "";
+    const [low, high] = interval;
+    const marks = svg(
+      "svg",
+      { "aria-hidden": "true" },
+      svg("line", { class: "half", x1: x(0), x2: x(count), y1: 10, y2: 10 }),
+      svg("line", { class: "whisker", x1: x(low), x2: x(high), y1: 10, y2: 10 }),
+      svg("circle", { class: "dot", cx: x(count), cy: 10, r: 4 }),
+    );
+    const label = `${low.toFixed(2)} to ${high.toFixed(2)}`;
+    return html("div", { class: "interval" }, marks, html("span", { class: "quiet" }, label));
+  };
+  return sortableTable(standings, [
+    { title: "Rank", key: (row) => row.rank, show: (row) => String(row.rank) },
+    { title: "Name", key: (row) => row.name, show: (row) => row.name },
+    {
+      title: "Count per turn",
+      key: (row) => row.rank,
+      show: (row) => row.count_per_turn?.toFixed(2) ?? "no games",
+    },
+    { title: "95% interval", show: bar },
+    { title: "Games", key: (row) => row.games, show: (row) => grouped(row.games) },
+  ]);
+}
+
+/**
+ * @template {{ name: string }} Row
+ * @param {Row[]} standings
+ * @param {Column<Row>[]} columns
+ */
+function sortableTable(standings, columns) {
+  const rows = standings.map((row) => ({
     row,
     element: html("tr", {}, ...columns.map((column) => html("td", {}, column.show(row)))),
   }));

@@ -2,10 +2,12 @@ use super::options::{MOST_GAMES, Output, Play, Plugins};
 use crate::config::Config;
 use crate::report;
 use crate::stderr::{self, NOTICES};
-use clap::value_parser;
-use games::game::GameKind;
-use judge::lineup::{Plugin, Recruiter};
-use judge::store::{Shard, Store};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{ValueEnum, value_parser};
+use games::game::{Game, GameKind, Role};
+use judge::lineup::{Mention, Plugin, Recruiter};
+use judge::store::{Format, Shard, Store};
 use judge::tournament::standings::Standings;
 use judge::tournament::{self, Applicants, Request};
 use notice::interrupt::{self, Interrupted};
@@ -17,9 +19,11 @@ use workshop::{Found, submissions};
 const EXAMPLES: &str = "Examples:
   engine tournament configs/tournament.toml
   engine tournament --entrants submissions --seed 2026 --out grades
+  engine tournament --entrants submissions --against red-heap --against blue-sorted
+  engine tournament --entrants submissions --role board
   engine tournament --game blotto --games 100";
 
-/// Play every army against every other, and rank them. The same command resumes
+/// Rank armies, bots or boards over many games. The same command resumes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Tournament {
@@ -28,13 +32,19 @@ pub struct Tournament {
     /// A folder of submissions, as crates or libraries [default: the file's armies, or all installed]
     #[arg(long, value_name = "DIR")]
     entrants: Option<PathBuf>,
+    /// Play each entrant against this reference, and not against each other (may repeat)
+    #[arg(long, value_name = "NAME")]
+    against: Vec<String>,
+    /// What to rank. Boards are ranked by their count per turn [default: the game's players]
+    #[arg(long, value_parser = ranked_role())]
+    role: Option<Role>,
     /// The game to play, in place of the file's
     #[arg(long)]
     game: Option<GameKind>,
     /// Games for each pairing [default: the file's `games`, or 200]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
-    /// Where the store and the reports go [default: results/battle or results/blotto]
+    /// Where the store and the reports go [default: results/battle, results/blotto or results/boards]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Play only share I of N, counting from 0, for `engine merge` to join. It needs a seed
@@ -51,8 +61,18 @@ pub struct Tournament {
     output: Output,
 }
 
+fn ranked_role() -> impl TypedValueParser<Value = Role> {
+    PossibleValuesParser::new([Role::Army, Role::Board, Role::Bot].map(Role::name))
+        .try_map(|name| Role::from_str(&name, false))
+}
+
 impl Tournament {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        if self.ranks_boards() && !self.against.is_empty() {
+            let cause =
+                "--against cannot be used with --role board, since boards have no opponents\n";
+            clap::Error::raw(ErrorKind::ArgumentConflict, cause).exit();
+        }
         let mut config = match &self.file {
             Some(folder) if folder.is_dir() => {
                 let cause = format!("{} is a folder, and not a config", folder.display());
@@ -63,53 +83,100 @@ impl Tournament {
             Some(file) => Config::read(file, self.game)?,
             None => Config::usual(self.game),
         };
-        config.check_seats(2)?;
+        self.check_role(&config.game)?;
+        config.check_seats(self.seats(&config))?;
         if self.shard.is_some() && self.play.seed.or(config.seed).is_none() {
             let cause =
                 "--shard needs a seed, so that every shard plays the same games; add --seed N\n";
-            clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, cause).exit();
+            clap::Error::raw(ErrorKind::MissingRequiredArgument, cause).exit();
         }
         let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
         let effects = config.bind_effects(&recruiter)?;
-        config.check_seats(2)?;
+        config.check_seats(self.seats(&config))?;
+        let format = self.format(&config, &recruiter)?;
         if self.build_only {
-            recruiter.board_for(&config.game, &config.board)?;
+            self.board(&config, &recruiter)?;
             tournament::build_only(
-                &self.applicants(&config, &recruiter)?,
+                &self.applicants(&config, &format, &recruiter)?,
                 &recruiter,
-                config.game.role(),
+                format.role(&config.game),
                 self.play.jobs(),
             )?;
             return Ok(ExitCode::SUCCESS);
         }
-        let folder =
-            self.out.clone().unwrap_or_else(|| Path::new("results").join(config.game.name()));
+        let usual_folder = if self.ranks_boards() { "boards" } else { config.game.name() };
+        let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(usual_folder));
         report::check_out_folder(&folder, &config.files)?;
         interrupt::defer();
-        let (store, played) =
-            self.play(&config, effects.as_ref(), &recruiter, &folder).map_err(|error| {
-                match error.is::<Interrupted>() {
-                    true => error.context(format!(
-                        "Run the same command to resume. The results so far are kept in {}",
-                        folder.display()
-                    )),
-                    false => error,
-                }
+        let (store, played) = self
+            .play(&config, &format, effects.as_ref(), &recruiter, &folder)
+            .map_err(|error| match error.is::<Interrupted>() {
+                true => error.context(format!(
+                    "Run the same command to resume. The results so far are kept in {}",
+                    folder.display()
+                )),
+                false => error,
             })?;
         super::report::publish(&store, &folder, played, &self.output)
+    }
+
+    fn ranks_boards(&self) -> bool {
+        self.role == Some(Role::Board)
+    }
+
+    fn check_role(&self, game: &Game) -> Result<(), Problem> {
+        let other_game = match (self.role, game) {
+            (Some(Role::Bot), Game::Battle(_)) => "blotto",
+            (Some(Role::Army | Role::Board), Game::Blotto(_)) => "battle",
+            _ => return Ok(()),
+        };
+        let role = self.role.map_or("", Role::name);
+        Err(Problem::new(format!("the game is {}, which has no {role} to rank", game.name()))
+            .help(format!("leave out --role, or play with --game {other_game}")))
+    }
+
+    fn seats(&self, config: &Config) -> usize {
+        if self.ranks_boards() { config.armies.as_ref().map_or(config.seats, Vec::len) } else { 2 }
+    }
+
+    fn format(&self, config: &Config, recruiter: &Recruiter) -> anyhow::Result<Format<Plugin>> {
+        let role = config.game.role();
+        if self.ranks_boards() {
+            let armies = recruiter.players(config.armies.as_deref(), self.seats(config), role)?;
+            return Ok(Format::Boards(armies));
+        }
+        if self.against.is_empty() {
+            return Ok(Format::RoundRobin);
+        }
+        let named: Vec<_> = self.against.iter().map(|it| Mention::on_command_line(it)).collect();
+        let mut references = recruiter.players(Some(&named), named.len(), role)?;
+        references.sort_by(|a, b| a.name.cmp(&b.name));
+        references.dedup_by(|a, b| a.name == b.name && a.library.hash == b.library.hash);
+        Ok(Format::Gauntlet(references))
+    }
+
+    /// The one that every game shares.
+    fn board(&self, config: &Config, recruiter: &Recruiter) -> anyhow::Result<Option<Plugin>> {
+        if self.ranks_boards() {
+            Ok(None)
+        } else {
+            recruiter.board_for(&config.game, &config.board)
+        }
     }
 
     fn play(
         &self,
         config: &Config,
+        format: &Format<Plugin>,
         effects: Option<&Plugin>,
         recruiter: &Recruiter,
         folder: &Path,
     ) -> anyhow::Result<(Store, u64)> {
-        let applicants = self.applicants(config, recruiter)?;
-        let board = recruiter.board_for(&config.game, &config.board)?;
+        let applicants = self.applicants(config, format, recruiter)?;
+        let board = self.board(config, recruiter)?;
         let request = Request {
             game: &config.game,
+            format,
             board: board.as_ref(),
             effects,
             seed: self.play.seed.or(config.seed),
@@ -127,17 +194,29 @@ impl Tournament {
         Ok((store, played?))
     }
 
-    fn applicants(&self, config: &Config, recruiter: &Recruiter) -> Result<Applicants, Problem> {
-        let role = Some(config.game.role());
-        let found: Vec<Found> = match (&self.entrants, &config.armies) {
+    fn applicants(
+        &self,
+        config: &Config,
+        format: &Format<Plugin>,
+        recruiter: &Recruiter,
+    ) -> Result<Applicants, Problem> {
+        let role = Some(format.role(&config.game));
+        let named = config.armies.as_ref().filter(|_| !self.ranks_boards());
+        let found: Vec<Found> = match (&self.entrants, named) {
             (Some(folder), _) => submissions(folder, role, NOTICES)?,
             (None, Some(mentions)) => mentions
                 .iter()
                 .map(|mention| recruiter.find(mention, role))
                 .collect::<Result<_, _>>()?,
-            (None, None) => recruiter.catalog.entrants(),
+            (None, None) => {
+                let place = |path: &Path| std::path::absolute(path).ok();
+                let references: Vec<_> =
+                    format.references().iter().map(|it| place(&it.path)).collect();
+                let installed = recruiter.catalog.entrants().into_iter();
+                installed.filter(|found| !references.contains(&place(&found.path))).collect()
+            }
         };
-        Applicants::new(found, self.entrants.is_none() && config.armies.is_none())
+        Applicants::new(found, self.entrants.is_none() && named.is_none())
     }
 }
 

@@ -1,7 +1,7 @@
 //! A tournament's faults and exclusions, each with the command that shows it again.
 
 use judge::series::rerun_command;
-use judge::store::{Entry, Store};
+use judge::store::{Entry, Format, Store};
 use judge::tournament::Incident;
 use judge::tournament::standings::Standings;
 use notice::text::command_line;
@@ -33,41 +33,46 @@ pub struct Commands<'a> {
 
 impl Commands<'_> {
     pub fn for_incident(&self, incident: &Incident) -> String {
-        self.for_game(incident.seed, incident.seated)
+        self.for_game(incident.seed, &incident.seated, incident.board)
     }
 
     pub fn for_exclusion(&self, entry: &Entry) -> String {
+        let terms = &self.standings.terms;
         match entry.exclusion.as_ref().and_then(|exclusion| exclusion.seed) {
-            Some(seed) => self.for_game(seed, [entry, entry]),
+            Some(seed) => match &terms.format {
+                Format::Boards(armies) => self.for_game(seed, &Vec::from_iter(armies), Some(entry)),
+                _ => self.for_game(seed, &[entry, entry], terms.board.as_ref()),
+            },
             None => {
-                let (path, role) = (entry.path.to_string_lossy(), self.standings.terms.game.role());
+                let (path, role) = (entry.path.to_string_lossy(), terms.format.role(&terms.game));
                 command_line(["engine", "check", &path, "--role", role.name()])
             }
         }
     }
 
-    fn for_game(&self, seed: u64, seated: [&Entry; 2]) -> String {
-        let terms = &self.standings.terms;
-        let (armies, board) = (
-            seated.into_iter().map(|entry| &*entry.path),
-            terms.board.as_ref().map(|board| &*board.path),
-        );
-        rerun_command(&self.folder.join(RULES_FILE), seed, armies, board, terms.timeout)
+    fn for_game(&self, seed: u64, seated: &[&Entry], board: Option<&Entry>) -> String {
+        let (armies, board) = (seated.iter().map(|entry| &*entry.path), board.map(|it| &*it.path));
+        let timeout = self.standings.terms.timeout;
+        rerun_command(&self.folder.join(RULES_FILE), seed, armies, board, timeout)
     }
 
-    /// Those with faults in the order of the standings, and then the void games.
+    /// What each of the standings' sides is called. A reference may have an entrant's name.
+    pub fn side_names(&self) -> Vec<String> {
+        let entrants = self.standings.ranked().into_iter().map(|entry| entry.name.clone());
+        let references = self.standings.terms.format.references().iter();
+        entrants.chain(references.map(|entry| format!("{} (reference)", entry.name))).collect()
+    }
+
+    /// Those with faults in the order of the standings, and then the references and the void games.
     pub fn culprits(&self, store: &Store) -> anyhow::Result<Vec<Offender>> {
         const EXAMPLES: usize = 3;
-        let names = self
-            .standings
-            .rows
-            .iter()
-            .map(|row| row.entry.name.clone())
-            .chain(["(void games)".to_owned()]);
+        let names = self.side_names();
+        let void = names.len();
+        let names = names.into_iter().chain(["(void games)".to_owned()]);
         let mut culprits: Vec<Offender> =
             names.map(|name| Offender { name, faults: 0, examples: Vec::new() }).collect();
         self.standings.for_each_incident(store, |incident| {
-            let culprit = &mut culprits[incident.culprit.unwrap_or(self.standings.rows.len())];
+            let culprit = &mut culprits[incident.culprit.unwrap_or(void)];
             culprit.faults += 1;
             if culprit.examples.len() < EXAMPLES {
                 culprit.examples.push(Example {

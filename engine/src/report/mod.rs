@@ -1,5 +1,6 @@
 //! Results as people and scripts read them.
 
+mod board_ranking;
 pub mod checks;
 pub mod comparison;
 pub mod contest;
@@ -8,10 +9,12 @@ mod equilibrium;
 mod faults;
 mod folder;
 pub mod game;
+mod gradebook;
 pub mod narration;
 mod page;
 pub mod plugins;
 mod save;
+mod scores;
 mod standings;
 mod table;
 mod tournament_page;

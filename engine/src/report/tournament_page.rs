@@ -6,22 +6,27 @@ use super::{Report, page};
 use games::game::Game;
 use judge::statistics::score::Record;
 use judge::store::Entry;
+use judge::tournament::standings::Ranking;
 use notice::text::grouped;
 use serde_json::{Value, json};
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 pub fn write(report: &StandingsReport, commands: &Commands, out: &mut dyn Write) -> io::Result<()> {
     let standings = report.standings;
     let matrix = |field: fn(&Record) -> u64| {
-        let rows = standings.head_to_head.iter();
+        let Ranking::Players(players) = &standings.ranking else { return json!([]) };
+        let rows = players.head_to_head.iter();
         rows.map(|row| row.iter().map(field).collect::<Value>()).collect::<Value>()
     };
     let excluded = |entry: &Entry| {
         let command = commands.for_exclusion(entry);
         json!({ "name": entry.name, "reason": entry.reason(), "command": command })
     };
-    let ranked = standings.rows.iter().map(|row| &row.entry);
-    let entries = standings.terms.board.iter().chain(ranked).chain(&standings.excluded);
+    let mut seen = HashSet::new();
+    let fixed = standings.terms.format.fixed_players().iter().filter(|it| seen.insert(&it.name));
+    let entries = standings.terms.board.iter().chain(fixed).chain(standings.ranked());
+    let entries = entries.chain(&standings.excluded);
     let mut rules = rules(&standings.terms.game);
     rules.push(("Timeout", format!("{} s a game", standings.terms.timeout)));
 

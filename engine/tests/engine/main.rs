@@ -1,6 +1,7 @@
 //! The real binary on really built libraries. One test program, because each costs a link.
 
 mod abi;
+mod board_ranking;
 mod bots;
 #[cfg(target_os = "linux")]
 mod builds;
@@ -10,6 +11,7 @@ mod effects;
 #[cfg(unix)]
 mod entrants;
 mod fuzz;
+mod gauntlet;
 mod graded;
 mod hazards;
 mod lab;

@@ -32,7 +32,9 @@ fn it_is_untouched_until_it_is_resumed_and_then_plays_only_what_it_lacks() {
     let lab = Lab::stock_and(&[]);
     copy_released(&lab, "old");
     let before = bytes(&lab, "old");
-    assert_eq!(lab.json("report old")["games"], 120);
+    let old = lab.json("report old");
+    assert_eq!(old["games"], 120);
+    assert_eq!(old["standings"][0].get("mean_insert"), Some(&json!(null)));
     lab.json("merge old --out merged");
     lab.run("tournament --seed 2 --out old").status(1).complains("another seed");
     assert!(bytes(&lab, "old") == before);

@@ -215,8 +215,8 @@ fn a_damaged_store_is_refused() {
 #[cfg(unix)]
 fn a_full_disk_keeps_what_was_there() {
     let lab = played();
-    // A limit on file size is a full disk that needs no root.
-    lab.shell("ulimit -f 120; engine tournament --games 4000")
+    // A limit on file size is a full disk that needs no root. The reports fit within it.
+    lab.shell("ulimit -f 400; engine tournament --games 8000")
         .status(1)
         .complains("the disk may be full");
     assert_eq!(lab.json("tournament --games 20")["games_played_now"], 0);

@@ -96,7 +96,7 @@ export class Lab {
     });
     const started = performance.now();
     await page.goto(url + hash);
-    await page.waitForSelector(".chart svg, .heat");
+    await page.waitForSelector(".chart svg, .heat, #standings");
     this.openedIn = performance.now() - started;
     return page;
   }

@@ -81,3 +81,43 @@ test("a Blotto report has no plot of counts", async (context) => {
     ["Blotto tournament", 0, 9],
   );
 });
+
+test("a gauntlet shows the score against each reference", async (context) => {
+  const lab = new Lab();
+  lab.install("blue-sorted", MARKUP);
+  const command = "tournament --seed 1 --games 20 --out out --json --against red-heap --against";
+  const { standings } = JSON.parse(lab.engine(command, MARKUP));
+  const page = await lab.open(context, "out/report.html");
+  assert.deepEqual(await page.locator("#head-to-head thead th").allTextContents(), [
+    "% against",
+    MARKUP,
+    "red-heap",
+  ]);
+  assert.deepEqual(
+    await page.locator(".heat").allTextContents(),
+    standings.flatMap((row) => row.against.map(({ score }) => String(Math.round(100 * score)))),
+  );
+  assert.equal(await page.locator("img").count(), 0);
+  await assertFitsAPhone(page);
+});
+
+test("boards are shown by their count per turn", async (context) => {
+  const lab = new Lab();
+  lab.install("alpine-tree", MARKUP);
+  lab.install("lying-board", "liar");
+  const { standings } = JSON.parse(
+    lab.engine("tournament --role board --seed 1 --games 20 --out out --json"),
+  );
+  const page = await lab.open(context, "out/report.html");
+  assert.deepEqual(
+    await shownNames(page),
+    standings.map((row) => row.name),
+  );
+  assert.deepEqual(
+    await page.locator("#standings td:nth-child(3)").allTextContents(),
+    standings.map((row) => row.count_per_turn.toFixed(2)),
+  );
+  assert.match(await page.textContent("#faults"), /liar: excluded.*--role board/);
+  assert.equal(await page.locator("img").count(), 0);
+  await assertFitsAPhone(page);
+});

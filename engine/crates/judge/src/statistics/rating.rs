@@ -36,6 +36,12 @@ pub fn ratings(records: &[Vec<Record>]) -> Vec<f64> {
     points.iter().map(|points| (10.0 * (points - mean + AVERAGE)).round() / 10.0).collect()
 }
 
+/// The rating that gets this record against opponents rated 1500, with the same made-up tie.
+pub fn performance(record: Record) -> f64 {
+    let odds = (record.half_wins() + 1) as f64 / (2 * record.losses + record.ties + 1) as f64;
+    (10.0 * (AVERAGE + 400.0 * odds.log10())).round() / 10.0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

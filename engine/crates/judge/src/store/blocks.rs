@@ -46,8 +46,8 @@ impl Store {
         &self,
         mut visit: impl FnMut(Block) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let order = "SELECT blocks.rowid FROM blocks JOIN entrants a ON a.id = first_id JOIN entrants b ON b.id = second_id
-            WHERE a.in_field AND b.in_field ORDER BY start, a.name, b.name";
+        let order = "SELECT blocks.rowid FROM blocks JOIN entrants a ON a.id = first_id LEFT JOIN entrants b ON b.id = second_id
+            WHERE a.in_field AND (b.in_field OR second_id < 0) ORDER BY start, a.name, b.name, second_id DESC";
         let rows: Vec<i64> =
             self.sql(|sql| sql.prepare(order)?.query_map([], |row| row.get(0))?.collect())?;
         let failed = |error| explain(&self.path, &error);

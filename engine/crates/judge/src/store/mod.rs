@@ -5,6 +5,7 @@
 mod block;
 mod blocks;
 mod entrants;
+mod format;
 mod locks;
 mod migrations;
 mod shard;
@@ -13,6 +14,7 @@ mod terms;
 pub(crate) use block::{Blame, Block, FaultedGame, Played};
 pub(crate) use blocks::Progress;
 pub use entrants::{EntrantId, Entry, Exclusion, Qualification};
+pub use format::Format;
 pub use shard::Shard;
 pub use terms::{Terms, difference};
 

@@ -1,7 +1,7 @@
 //! What a store's games were played under.
 
 use super::insert;
-use super::{Entry, Shard, Store, damaged};
+use super::{Entry, Format, Shard, Store, damaged};
 use games::game::Game;
 use notice::problem::Problem;
 use rusqlite::{OptionalExtension, named_params, params};
@@ -10,6 +10,7 @@ use std::fmt::Display;
 #[derive(Clone)]
 pub struct Terms {
     pub game: Game,
+    pub format: Format,
     pub seed: u64,
     pub games_per_pairing: u64,
     /// Games that one worker plays. Blocks are stored whole, so this is fixed once there are any.
@@ -24,6 +25,9 @@ impl Terms {
     pub fn conflict_with(&self, other: &Self) -> Option<String> {
         let board_name =
             |terms: &Self| terms.board.as_ref().map(|board| board.name.clone()).unwrap_or_default();
+        if let Some(conflict) = self.format.conflict_with(&other.format) {
+            return Some(conflict);
+        }
         match (&self.game, &other.game) {
             (Game::Battle(ours), Game::Battle(theirs)) if ours.terrain != theirs.terrain => {
                 Some("other rules: another map or layout".into())
@@ -80,6 +84,7 @@ impl Store {
             };
             Ok(Terms {
                 game,
+                format: Format::read(&self.connection, row.get("format")?)?,
                 seed: row.get("seed")?,
                 games_per_pairing: row.get("games_per_pairing")?,
                 block_length: row.get("block_length")?,
@@ -98,7 +103,13 @@ impl Store {
         let (conflict, remedy) = match stored.conflict_with(terms).or(other_shard) {
             Some(conflict) => (
                 conflict,
-                "resume it with the same rules and seed, which may be set in the config".to_owned(),
+                match stored.format.conflict_with(&terms.format) {
+                    Some(_) => "resume it with the same --against, --role and libraries",
+                    None => {
+                        "resume it with the same rules and seed, which may be set in the config"
+                    }
+                }
+                .to_owned(),
             ),
             // Nothing says which of the stored games would have met the shorter limit.
             None if terms.timeout < stored.timeout => (
@@ -130,8 +141,10 @@ impl Store {
                 params![terms.timeout, hash],
             )?;
             sql.execute("DELETE FROM terms", [])?;
+            terms.format.write_players(sql)?;
             let row = named_params! {
                 ":game": json(&terms.game),
+                ":format": terms.format.name(),
                 ":seed": terms.seed,
                 ":games_per_pairing": terms.games_per_pairing,
                 ":block_length": terms.block_length,

@@ -1,4 +1,4 @@
-//! Who may play: each entrant must build, load, and get through a qualifier against itself.
+//! Who may play: each entrant must build, load, and get through its qualifier.
 
 use super::arena::{Arena, Contender};
 use super::handover::hand_over;
@@ -7,12 +7,11 @@ use super::qualifier::qualify;
 use crate::lineup::{Plugin, Recruiter};
 use crate::parallel;
 use crate::store::Qualification;
-use crate::store::{Entry, Exclusion, Store, Terms};
+use crate::store::{Entry, Exclusion, Format, Store, Terms};
 use games::game::Role;
 use notice::Notices;
 use notice::problem::Problem;
-use notice::text::grouped;
-use notice::text::printable;
+use notice::text::{counted, grouped, printable};
 use std::collections::HashSet;
 use workshop::Found;
 
@@ -78,7 +77,8 @@ pub fn admit(
     store: &Store,
     prints: &mut PrintLog,
 ) -> anyhow::Result<Admitted> {
-    let (mut entries, plugins) = prepare(applicants, recruiter, arena.game.role(), arena.jobs)?;
+    arena.format.references().iter().try_for_each(|plugin| check_reference(plugin, arena))?;
+    let (mut entries, plugins) = prepare(applicants, recruiter, arena.role(), arena.jobs)?;
 
     let mut newcomers = Vec::new();
     for plugin in &plugins {
@@ -102,18 +102,29 @@ pub fn admit(
     // One entrant may have corrupted the board's memory, but not all of them.
     if board_faults.len() >= 2 && board_faults.len() == newcomers.len() {
         let first = board_faults.iter().min().map_or("", String::as_str);
-        let cause = format!(
-            "the board{} is faulty: {first}",
-            if arena.effects.is_some() { " or one of its effects" } else { "" }
-        );
-        return Err(Problem::new(cause)
-            .help("mend it with the help of `engine check`, or name another `plugin` under [board]")
-            .into());
+        return Err(faulty_board(first, arena).into());
     }
 
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     check_field(&entries, arena)?;
     Ok(Admitted { entries, plugins })
+}
+
+/// A broken reference would hand every entrant its games.
+fn check_reference(reference: &Plugin, arena: &Arena) -> anyhow::Result<()> {
+    let qualifier = qualify(reference, arena)?;
+    if let Some(Exclusion { reason, .. }) = qualifier.exclusion {
+        let cause = printable(&format!("the reference {} {reason}", reference.name));
+        let help = "mend it with the help of `engine check`, or name another with --against";
+        return Err(Problem::new(cause).help(help).into());
+    }
+    qualifier.board_fault.map_or(Ok(()), |fault| Err(faulty_board(&fault, arena).into()))
+}
+
+fn faulty_board(fault: &str, arena: &Arena) -> Problem {
+    let effects = if arena.effects.is_some() { " or one of its effects" } else { "" };
+    Problem::new(format!("the board{effects} is faulty: {fault}"))
+        .help("mend it with the help of `engine check`, or name another `plugin` under [board]")
 }
 
 /// Builds every entrant, and says which of them cannot be built or loaded.
@@ -165,12 +176,14 @@ fn prepare(
 
 fn check_field(entries: &[Entry], arena: &Arena) -> Result<(), Problem> {
     let qualified = entries.iter().filter(|entry| entry.exclusion.is_none()).count();
-    if qualified >= 2 {
+    let fewest = if let Format::RoundRobin = arena.format { 2 } else { 1 };
+    if qualified >= fewest {
         return Ok(());
     }
     let mut cause = format!(
-        "a tournament needs 2 entrants with a working {}, and there are {qualified}",
-        arena.game.role().name()
+        "a tournament needs {} with a working {}, and there are {qualified}",
+        counted(fewest, "entrant"),
+        arena.role().name()
     );
     for entry in entries {
         cause.extend(entry.exclusion.iter().map(|exclusion| {

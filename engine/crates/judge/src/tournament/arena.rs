@@ -5,8 +5,8 @@ use super::schedule::{self, Schedule};
 use crate::lineup::Plugin;
 use crate::parallel;
 use crate::series::Series;
-use crate::store::{Block, EntrantId, Store};
-use games::game::{Game, Limits};
+use crate::store::{Block, EntrantId, Format, Store};
+use games::game::{Game, Limits, Role};
 use host::Isolation;
 use notice::Notices;
 use std::time::{Duration, Instant};
@@ -17,6 +17,7 @@ const COMMIT_EVERY: Duration = Duration::from_millis(250);
 /// What every game of a tournament has in common.
 pub struct Arena<'a> {
     pub game: &'a Game,
+    pub format: &'a Format<Plugin>,
     pub board: Option<&'a Plugin>,
     pub effects: Option<&'a Plugin>,
     pub seed: u64,
@@ -32,7 +33,12 @@ pub struct Contender {
 }
 
 impl<'a> Arena<'a> {
-    pub fn series(&self, players: [&'a Plugin; 2]) -> Series<'a> {
+    /// The entrants' role.
+    pub fn role(&self) -> Role {
+        self.format.role(self.game)
+    }
+
+    pub fn series(&self, players: impl Into<Vec<&'a Plugin>>) -> Series<'a> {
         let &Self { game, board, effects, seed, limits, .. } = self;
         Series {
             game,
@@ -45,6 +51,20 @@ impl<'a> Arena<'a> {
         }
     }
 
+    /// A pairing's games, and the names of its sides.
+    fn series_of(&self, field: &'a [Contender], pairing: [usize; 2]) -> (Series<'a>, Vec<&'a str>) {
+        let entrant = &field[pairing[0]].plugin;
+        let opponent = match self.format {
+            Format::RoundRobin => &field[pairing[1]].plugin,
+            Format::Gauntlet(references) => &references[pairing[1] - field.len()],
+            Format::Boards(armies) => {
+                let series = self.series(Vec::from_iter(armies));
+                return (Series { board: Some(entrant), ..series }, vec![&entrant.name]);
+            }
+        };
+        (self.series([entrant, opponent]), vec![&entrant.name, &opponent.name])
+    }
+
     /// Plays what the store lacks, and returns how many games that added. `field` is in name order.
     pub fn play(
         &self,
@@ -52,20 +72,19 @@ impl<'a> Arena<'a> {
         store: &mut Store,
         prints: &mut PrintLog,
     ) -> anyhow::Result<u64> {
-        let schedule = Schedule::new(
-            field.iter().map(|contender| contender.id).collect(),
-            &store.terms()?,
-            store.progress()?,
-        );
+        let ids: Vec<EntrantId> = field.iter().map(|contender| contender.id).collect();
+        let sides = self.format.sides(&ids);
+        let schedule = Schedule::new(ids, &store.terms()?, store.progress()?);
         let progress = self.notices.progress(schedule.games_left(), "games");
         let (mut pending, mut last_commit, mut played) = (Vec::new(), Instant::now(), 0);
 
         let play = |fixture: schedule::Fixture| {
-            let players = fixture.pairing.map(|index| &field[index]);
-            let series = self.series(players.map(|contender| &contender.plugin));
-            let mut block = Block::new(players.map(|contender| contender.id), fixture.games.start);
-            let printed = series
-                .play(fixture.games, None, |_, outcome| block.add(outcome, self.limits.timeout))?;
+            let (series, players) = self.series_of(field, fixture.pairing);
+            let mut block =
+                Block::new(fixture.pairing.map(|side| sides[side]), fixture.games.start);
+            let printed = series.play(fixture.games, None, |_, outcome| {
+                block.add(outcome, self.role(), self.limits.timeout)
+            })?;
             Ok((block, fixture.new_games, players, printed))
         };
         let result = parallel::for_each(
@@ -76,7 +95,7 @@ impl<'a> Arena<'a> {
                 pending.push(block);
                 played += new_games;
                 progress(new_games);
-                prints.add(&players.map(|contender| contender.plugin.name.as_str()), &printed);
+                prints.add(&players, &printed);
                 if last_commit.elapsed() >= COMMIT_EVERY {
                     store.add_blocks(&std::mem::take(&mut pending))?;
                     last_commit = Instant::now();

@@ -4,14 +4,15 @@ use super::scan::scan;
 use super::standings::Standings;
 use crate::series::fault_sentence;
 use crate::store::{Blame, FaultedGame, Played};
-use crate::store::{Entry, Store};
+use crate::store::{Entry, Format, Store, Terms};
 use games::chance::nth_seed;
 use games::game::player_in;
 
 /// One game with a fault in it.
 pub struct Incident<'a> {
-    pub seated: [&'a Entry; 2],
-    /// The row at fault. If there is none, the game is void.
+    pub seated: Vec<&'a Entry>,
+    pub board: Option<&'a Entry>,
+    /// The side at fault, as an index into [`Standings::sides`]. If there is none, the game is void.
     pub culprit: Option<usize>,
     pub seed: u64,
     pub sentence: String,
@@ -24,32 +25,45 @@ impl Standings {
         store: &Store,
         mut visit: impl FnMut(Incident),
     ) -> anyhow::Result<()> {
-        if self.void_games == 0 && self.rows.iter().all(|row| row.record.faults == 0) {
+        if self.faulted_games == 0 {
             return Ok(());
         }
+        let (sides, terms) = (self.sides(), &self.terms);
         let add_game = |pairing: [usize; 2], game: u64, played: &Played| {
-            let Played::Fault(FaultedGame { blame, turn, message }) = played else { return };
-            let (culprit, name) = match *blame {
-                Blame::Side(side) => {
-                    let row = pairing[usize::from(side) % 2];
-                    (Some(row), Some(&self.rows[row].entry.name))
-                }
-                Blame::Board => (None, self.terms.board.as_ref().map(|board| &board.name)),
-                Blame::Effects => (None, self.terms.game.effects().map(|set| &set.plugin)),
-                Blame::Unknown => (None, None),
+            let Played::Fault(fault) = played else { return };
+            let (players, board) = match &terms.format {
+                Format::Boards(armies) => (armies.iter().collect(), Some(sides[pairing[0]])),
+                _ => (pairing.map(|side| sides[side]).to_vec(), terms.board.as_ref()),
             };
+            let seats = players.len();
             visit(Incident {
-                seated: [0, 1].map(|seat| &self.rows[pairing[player_in(seat, game, 2)]].entry),
-                culprit,
-                seed: nth_seed(self.terms.seed, game / 2),
-                sentence: fault_sentence(
-                    &self.terms.game,
-                    name.map(String::as_str),
-                    *turn,
-                    message,
-                ),
+                seated: (0..seats).map(|seat| players[player_in(seat, game, seats)]).collect(),
+                board,
+                culprit: match fault.blame {
+                    Blame::Side(side) => Some(pairing[usize::from(side) % 2]),
+                    _ => None,
+                },
+                seed: nth_seed(terms.seed, game / seats as u64),
+                sentence: describe(fault, terms, &players, board),
             });
         };
-        scan(store, &self.terms, &self.ids(), add_game, |_| {})
+        scan(store, terms, &self.ids(), add_game, |_| {})
     }
+}
+
+pub(super) fn describe(
+    fault: &FaultedGame,
+    terms: &Terms,
+    players: &[&Entry],
+    board: Option<&Entry>,
+) -> String {
+    let player = |index: usize| players.get(index).map(|player| &player.name);
+    let name = match fault.blame {
+        Blame::Side(side) => player(side.into()),
+        Blame::Army(army) => player(army as usize),
+        Blame::Board => board.map(|board| &board.name),
+        Blame::Effects => terms.game.effects().map(|set| &set.plugin),
+        Blame::Unknown => None,
+    };
+    fault_sentence(&terms.game, name.map(String::as_str), fault.turn, &fault.message)
 }

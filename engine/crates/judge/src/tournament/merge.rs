@@ -125,8 +125,10 @@ fn copy_blocks(
     ids: &[EntrantId],
     stored: &Progress,
 ) -> anyhow::Result<()> {
+    let old_ids: Vec<EntrantId> = shard.field()?.iter().map(|&(id, _)| id).collect();
+    let format = shard.terms()?.format;
     let new_id: HashMap<EntrantId, EntrantId> =
-        shard.field()?.iter().map(|&(id, _)| id).zip(ids.iter().copied()).collect();
+        format.sides(&old_ids).into_iter().zip(format.sides(ids)).collect();
     let (share, mut pending) = (schedule(shard)?, Vec::new());
     shard.for_each_block(|mut block| {
         // A change of field moves the shares, and can leave a shard with blocks that are not its own.

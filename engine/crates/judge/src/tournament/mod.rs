@@ -1,15 +1,18 @@
-//! Round robins: who may enter, what is left to play, the store, and the standings.
+//! Tournaments: who may enter, what is left to play, the store, and the standings.
 
 mod admission;
 mod arena;
+pub mod board_ranking;
 mod handover;
 mod incidents;
 mod merge;
+mod pairings;
 mod print_log;
 mod qualifier;
 mod resume;
 mod scan;
 mod schedule;
+pub mod scores;
 pub mod standings;
 
 pub use admission::{Applicants, build_only};

@@ -1,16 +1,17 @@
-//! An entrant's games against itself, and the audit of its counts.
+//! An entrant's games against itself, and the audit of its counts. A board has `check` instead.
 
 use super::arena::Arena;
-use crate::check::{self, AuditResult};
+use crate::check::{self, AuditResult, Checkup, Status};
 use crate::lineup::Plugin;
 use crate::store::Exclusion;
-use games::game::Game;
+use games::game::{Game, Role};
 use games::outcome::Culprit;
 use host::Prints;
 use notice::text::printable;
 
 const QUALIFYING_GAMES: u64 = 4;
 
+#[derive(Default)]
 pub struct Qualifier {
     pub exclusion: Option<Exclusion>,
     /// Why someone should read its code, though it may play.
@@ -20,6 +21,9 @@ pub struct Qualifier {
 }
 
 pub fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
+    if arena.role() == Role::Board {
+        return qualify_board(plugin, arena);
+    }
     let series = arena.series([plugin, plugin]);
     let (mut exclusion, mut board_fault) = (None, None);
     let games = QUALIFYING_GAMES.min(2 * arena.game.seeds_per_block(2));
@@ -58,4 +62,20 @@ pub fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
         }
     }
     Ok(Qualifier { exclusion, warning, board_fault, prints })
+}
+
+/// A game alone would miss bugs such as a `put` that does not overwrite.
+fn qualify_board(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
+    let checks = Checkup::of(plugin, &[Role::Board], arena.limits.timeout)?.checks;
+    let gist = |message: &str| message.lines().next().unwrap_or_default().to_owned();
+    let exclusion = checks.iter().find(|check| check.status == Status::Fail).map(|check| {
+        Exclusion::because(format!("failed the check \"{}\": {}", check.name, gist(&check.message)))
+    });
+    let audit = checks.iter().find(|check| check.name.ends_with("honest counts"));
+    let doubt = audit.filter(|audit| audit.status == Status::Warn && exclusion.is_none());
+    let warning = doubt.map(|audit| {
+        let doubt = printable(&format!("{}: {}", plugin.name, gist(&audit.message)));
+        format!("{doubt}\n  help: it is ranked all the same, so read its code")
+    });
+    Ok(Qualifier { exclusion, warning, ..Qualifier::default() })
 }

@@ -5,13 +5,14 @@ use super::arena::Arena;
 use super::print_log::PrintLog;
 use crate::lineup::{Plugin, Recruiter};
 use crate::series::pick_seed;
-use crate::store::{Shard, Store, Terms};
+use crate::store::{Format, Shard, Store, Terms};
 use games::game::Game;
 use notice::Notices;
 
 /// What was asked for. What is left open is the store's, if it has begun.
 pub struct Request<'a> {
     pub game: &'a Game,
+    pub format: &'a Format<Plugin>,
     pub board: Option<&'a Plugin>,
     pub effects: Option<&'a Plugin>,
     pub seed: Option<u64>,
@@ -31,11 +32,11 @@ impl Request<'_> {
         store: &mut Store,
         before_commit: impl FnOnce(&Store) -> anyhow::Result<()>,
     ) -> anyhow::Result<u64> {
-        let (&Self { game, board, effects, jobs, .. }, notices) = (self, recruiter.notices);
+        let (&Self { game, format, board, effects, jobs, .. }, notices) = (self, recruiter.notices);
         let terms = self.terms(store.terms_if_begun()?.as_ref(), notices);
         store.check_terms(&terms)?;
-        let limits = game.limits(2).with_timeout(Some(terms.timeout));
-        let arena = Arena { game, board, effects, seed: terms.seed, limits, jobs, notices };
+        let limits = game.limits(format.seats()).with_timeout(Some(terms.timeout));
+        let arena = Arena { game, format, board, effects, seed: terms.seed, limits, jobs, notices };
         let mut prints = PrintLog::new(store.folder());
         let admitted = admit(applicants, recruiter, &arena, store, &mut prints)?;
         let field = store.atomically(|store| {
@@ -48,13 +49,17 @@ impl Request<'_> {
     fn terms(&self, stored: Option<&Terms>, notices: Notices) -> Terms {
         let seed = self.seed.or(stored.map(|stored| stored.seed));
         let timeout = self.timeout.or(stored.map(|stored| stored.timeout));
+        let seats = self.format.seats();
         Terms {
+            format: self.format.map(|player| player.entry(None)),
             game: self.game.clone(),
             seed: seed.unwrap_or_else(|| pick_seed(notices)),
-            games_per_pairing: self.games_per_pairing.next_multiple_of(2),
+            games_per_pairing: self.games_per_pairing.next_multiple_of(seats as u64),
             block_length: stored
-                .map_or(2 * self.game.seeds_per_block(2), |stored| stored.block_length),
-            timeout: self.game.limits(2).with_timeout(timeout).timeout,
+                .map_or(seats as u64 * self.game.seeds_per_block(seats), |stored| {
+                    stored.block_length
+                }),
+            timeout: self.game.limits(seats).with_timeout(timeout).timeout,
             shard: self.shard,
             board: self.board.map(|board| board.entry(None)),
         }

@@ -1,12 +1,13 @@
 //! Which blocks of which pairings are still to be played.
 
+use super::pairings::Pairings;
 use crate::store::Shard;
 use crate::store::{EntrantId, Progress, Terms};
 use std::collections::HashMap;
 use std::ops::Range;
 
 pub struct Fixture {
-    /// Indices into the field.
+    /// Indices into the field, and past its end into the format's own opponents.
     pub pairing: [usize; 2],
     /// A whole block. One that a lower `--games` cut short is played again from its start, so that
     /// a plugin's global state sees what it would have in a single run.
@@ -15,7 +16,8 @@ pub struct Fixture {
 }
 
 pub struct Schedule {
-    field: Vec<EntrantId>,
+    sides: Vec<EntrantId>,
+    pairings: Pairings,
     index_of: HashMap<EntrantId, usize>,
     games: u64,
     block_length: u64,
@@ -25,9 +27,11 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(field: Vec<EntrantId>, terms: &Terms, progress: Progress) -> Self {
+        let sides = terms.format.sides(&field);
         Self {
-            index_of: field.iter().copied().zip(0..).collect(),
-            field,
+            index_of: sides.iter().copied().zip(0..).collect(),
+            sides,
+            pairings: Pairings::new(&terms.format, field.len()),
             games: terms.games_per_pairing,
             block_length: terms.block_length,
             shard: terms.shard,
@@ -37,20 +41,15 @@ impl Schedule {
 
     /// Every pairing gets its first block before any gets its second. Nothing is made in advance.
     pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
-        let entrants = self.field.len();
-        let pairings = move || {
-            (0..entrants)
-                .flat_map(move |first| (first + 1..entrants).map(move |second| [first, second]))
-        };
         let all = (0..self.games.div_ceil(self.block_length))
-            .flat_map(move |block| pairings().map(move |pairing| (block, pairing)));
+            .flat_map(move |block| self.pairings.iter().map(move |pairing| (block, pairing)));
         all.skip(self.shard.index as usize).step_by(self.shard.count as usize).filter_map(
             |(block, pairing)| {
                 let start = block * self.block_length;
                 let games = start..self.games.min(start + self.block_length);
                 let stored = self
                     .progress
-                    .get(&(pairing.map(|index| self.field[index]), start))
+                    .get(&(pairing.map(|index| self.sides[index]), start))
                     .copied()
                     .unwrap_or(0);
                 let new_games = (games.end - start).saturating_sub(stored);
@@ -64,21 +63,16 @@ impl Schedule {
         let [Some(&first), Some(&second)] = pairing.map(|id| self.index_of.get(&id)) else {
             return false;
         };
-        let entrants = self.field.len();
-        // Entrant 0 heads `entrants - 1` pairings, the next one fewer, and so on down to `first`.
-        let in_round = first * (2 * entrants - first - 1) / 2 + second - first - 1;
-        let position = u128::from(start / self.block_length) * self.pairings() + in_round as u128;
+        let earlier_rounds =
+            u128::from(start / self.block_length) * u128::from(self.pairings.count());
+        let position = earlier_rounds + self.pairings.position([first, second]) as u128;
         start < self.games
             && position % u128::from(self.shard.count) == u128::from(self.shard.index)
     }
 
-    fn pairings(&self) -> u128 {
-        (self.field.len() * self.field.len().saturating_sub(1) / 2) as u128
-    }
-
     /// Worked out and not counted, since `--games` may be huge.
     pub fn games_left(&self) -> u64 {
-        let pairings = self.pairings();
+        let pairings = u128::from(self.pairings.count());
         let (index, count) = (u128::from(self.shard.index), u128::from(self.shard.count));
         // Of the fixtures of so many rounds of blocks, every `count`th from `index` on is ours.
         let ours_in_first =
@@ -105,7 +99,8 @@ mod tests {
 
     fn schedule(games: u64, shard: &str) -> Schedule {
         Schedule {
-            field: (0..5).collect(),
+            sides: (0..5).collect(),
+            pairings: Pairings::new(&<crate::store::Format>::RoundRobin, 5),
             index_of: (0..5).zip(0..).collect(),
             games,
             block_length: 200,
