@@ -1,17 +1,12 @@
 //! New lab folders and new plugin crates, made from the embedded files.
 
+use games::game::Role;
 use notice::problem::Problem;
 use notice::text::quoted;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use workshop::{canonical_name, embedded};
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Template {
-    Army,
-    Board,
-}
+use workshop::{Found, canonical_name, copy_crate, embedded, lab_top};
 
 macro_rules! from_checkout {
     ($($path:literal),+) => { [$(($path, include_str!(concat!("../../", $path)))),+] };
@@ -26,7 +21,7 @@ const CONFIGS: &[(&str, &str)] = &from_checkout!(
     "configs/tournament.toml"
 );
 
-type Files = Vec<(PathBuf, String)>;
+type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub fn lab(folder: &Path) -> Result<(), Problem> {
     let mut files: Files = ["army-api/", "armies/", "boards/", "effects/"]
@@ -41,13 +36,13 @@ pub fn lab(folder: &Path) -> Result<(), Problem> {
     .iter()
     .chain(CONFIGS)
     {
-        files.push((folder.join(name), (*source).to_owned()));
+        files.push((folder.join(name), (*source).into()));
     }
     write_new(&files, "choose a new or empty folder")
 }
 
-/// Makes a crate under the working folder, and returns its path.
-pub fn plugin(template: Template, name: &str) -> Result<PathBuf, Problem> {
+/// Makes a crate at the lab's top, from a template or as a copy, and returns its path.
+pub fn plugin(role: Role, name: &str, original: Option<&Found>) -> Result<PathBuf, Problem> {
     let is_allowed =
         |character: char| character.is_alphanumeric() || character == '-' || character == '_';
     if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
@@ -58,31 +53,31 @@ pub fn plugin(template: Template, name: &str) -> Result<PathBuf, Problem> {
         return Err(Problem::new("army-api is the name of the crate that plugins depend on")
             .help("choose another name"));
     }
-    let working = std::env::current_dir().unwrap_or_default();
-    if let Some(lab) = working
-        .ancestors()
-        .find(|folder| folder.join("army-api").is_dir())
-        .filter(|lab| *lab != working)
-    {
-        return Err(Problem::new("this is a folder inside a lab, so nothing was written")
-            .help(format!("run it in {}", lab.display())));
-    }
-    let (folder, source) = match template {
-        Template::Army => (Path::new("armies").join(name), include_str!("../templates/army.rs")),
-        Template::Board => (Path::new("boards").join(name), include_str!("../templates/board.rs")),
+    let (shelf, template) = match role {
+        Role::Army => ("armies", include_str!("../templates/army.rs")),
+        Role::Board => ("boards", include_str!("../templates/board.rs")),
+        Role::Bot => ("armies", include_str!("../templates/bot.rs")),
+        Role::Effects => ("effects", include_str!("../templates/effects.rs")),
     };
-    let manifest = embedded::file("armies/red-heap/Cargo.toml").replace("red-heap", name);
-    let mut files =
-        vec![(folder.join("Cargo.toml"), manifest), (folder.join("src/lib.rs"), source.to_owned())];
+    let top = lab_top::find();
+    let folder = top.join(shelf).join(name);
+    let mut files: Files = match original {
+        Some(original) => copy_crate(original, name, &top)?,
+        None => {
+            let manifest = embedded::file("armies/red-heap/Cargo.toml").replace("red-heap", name);
+            vec![("Cargo.toml".into(), manifest.into()), ("src/lib.rs".into(), template.into())]
+        }
+    };
+    files.iter_mut().for_each(|(path, _)| *path = folder.join(&path));
     // The engine needs no copy, but `cargo test` and an editor do.
-    if !Path::new("army-api").exists() {
-        files.extend(copy("army-api/", Path::new("army-api")));
+    if !top.join("army-api").exists() {
+        files.extend(copy("army-api/", &top.join("army-api")));
     }
     write_new(&files, "choose another name").map(|()| folder)
 }
 
 fn copy(prefix: &str, folder: &Path) -> Files {
-    embedded::under(prefix).map(|(path, text)| (folder.join(path), text.to_owned())).collect()
+    embedded::under(prefix).map(|(path, text)| (folder.join(path), text.into())).collect()
 }
 
 /// Writes nothing at all if any of the files is there already.
@@ -94,10 +89,10 @@ fn write_new(files: &Files, remedy: &str) -> Result<(), Problem> {
         ))
         .help(remedy));
     }
-    files.iter().try_for_each(|(path, text)| {
+    files.iter().try_for_each(|(path, bytes)| {
         let write = || -> io::Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-            File::create_new(path)?.write_all(text.as_bytes())
+            File::create_new(path)?.write_all(bytes)
         };
         write().map_err(|error| {
             Problem::new(format!("cannot write {}: {error}", path.display()))

@@ -18,7 +18,7 @@ impl Init {
         let enter = command_line(["cd", &self.folder.to_string_lossy()]);
         writeln!(
             io::stdout(),
-            "Made a lab. Next:\n  {enter}\n  engine run configs/match.toml\n  engine new army my-army"
+            "Made a lab. Next:\n  {enter}\n  engine run configs/match.toml\n  engine new army my-army\n  engine run configs/graded.toml --army my-army --army red-heap --until-sure"
         )?;
         Ok(ExitCode::SUCCESS)
     }

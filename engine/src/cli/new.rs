@@ -1,22 +1,33 @@
-use crate::scaffold::{self, Template};
+use crate::{scaffold, stderr};
+use games::game::Role;
+use judge::lineup::{Mention, Recruiter};
 use notice::problem::Problem;
+use notice::text::{command_line, printable};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use workshop::Catalog;
+use workshop::{Catalog, Found, lab_top};
 
-/// Start a plugin of your own, in armies/NAME or boards/NAME
+const EXAMPLES: &str = "Examples:
+  engine new army my-army
+  engine new army my-heap --from my-army
+  engine new board my-board";
+
+/// Start a plugin of your own, in armies/NAME, boards/NAME or effects/NAME
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  engine new army my-army\n  engine new board my-board")]
+#[command(after_help = EXAMPLES)]
 pub struct New {
-    kind: Template,
+    kind: Role,
     name: String,
+    /// Start from a copy of this plugin's crate, by name or path, in place of the template
+    #[arg(long, value_name = "PLUGIN")]
+    from: Option<String>,
 }
 
 impl New {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let name = &self.name;
-        if let Some(taken) = Catalog::scan(&[], &[])?.named(name) {
+        let (name, catalog) = (&self.name, Catalog::scan(&[], &[])?);
+        if let Some(taken) = catalog.named(name) {
             let cause = format!(
                 "a plugin named {} already exists in {}, so nothing was written",
                 taken.name,
@@ -24,17 +35,48 @@ impl New {
             );
             return Err(Problem::new(cause).help("choose another name").into());
         }
-        let source = scaffold::plugin(self.kind, name)?.join("src").join("lib.rs");
-        let mut next = format!("  engine check {name}");
-        if Path::new("configs/match.toml").exists() {
-            next += &match self.kind {
-                Template::Army => format!(
-                    "\n  engine run configs/match.toml --army {name} --army red-heap --games 1000"
-                ),
-                Template::Board => format!("\n  engine run configs/match.toml --board {name}"),
-            };
-        }
-        writeln!(io::stdout(), "Made {}. It plays already. Next:\n{next}", source.display())?;
+        let original = self.from.as_ref().map(|from| self.original(from, catalog)).transpose()?;
+        let folder = scaffold::plugin(self.kind, name, original.as_ref())?;
+        let made = match &original {
+            Some(original) => {
+                format!("{}, a copy of {}.", folder.display(), printable(&original.name))
+            }
+            None => format!("{}. It plays already.", folder.join("src").join("lib.rs").display()),
+        };
+        let game = self.next_game().map(|game| format!("  {game}\n")).unwrap_or_default();
+        write!(io::stdout(), "Made {made} Next:\n  engine check {name}\n{game}")?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// Work in progress may be copied, so it is refused only if it builds and lacks the role.
+    fn original(&self, from: &str, catalog: Catalog) -> anyhow::Result<Found> {
+        let recruiter = Recruiter::new(catalog, None, stderr::NOTICES)?;
+        let mention = Mention::on_command_line(from);
+        let found = recruiter.find(&mention, Some(self.kind))?;
+        if found.path.is_dir() && recruiter.ready(&found)?.is_ok() {
+            recruiter.require(&mention, self.kind)?;
+        }
+        Ok(found)
+    }
+
+    /// How to play it against its original or a stock plugin, if the lab has a config for that.
+    fn next_game(&self) -> Option<String> {
+        let name = &self.name;
+        let rival = |stock| command_line([self.from.as_deref().unwrap_or(stock)]);
+        let duel = format!("--army {name} --army {} --until-sure", rival("red-heap"));
+        let (configs, rest): (&[&str], _) = match self.kind {
+            // A lab from release 1.0.0 has no graded rules.
+            Role::Army => (&["configs/graded.toml", "configs/match.toml"], duel),
+            Role::Bot => (&["configs/blotto.toml"], duel),
+            Role::Board => (
+                &["configs/match.toml"],
+                format!("--board {name} --board {} --games 200", rival("european-hash")),
+            ),
+            Role::Effects => {
+                (&["configs/effects.toml"], format!("  # once it says effects = \"{name}\""))
+            }
+        };
+        let config = configs.iter().find(|config| lab_top::config(Path::new(config)).exists())?;
+        Some(format!("engine run {config} {rest}"))
     }
 }

@@ -1,18 +1,23 @@
 use super::options::{MOST_GAMES, Output, Play, Plugins};
 use crate::config::Config;
+use crate::report::board_comparison::BoardComparisonReport;
 use crate::report::comparison::ComparisonReport;
 use crate::report::game::GameReport;
 use crate::report::{self, Report, viewer, watch};
 use crate::stderr;
+use clap::error::ErrorKind;
 use clap::value_parser;
+use games::game::Role;
 use games::outcome::Outcome;
 use games::replay;
 use host::{Isolation, Prints};
-use judge::comparison::Comparison;
-use judge::lineup::Mention;
+use judge::board_comparison::BoardComparison;
+use judge::comparison::{Comparison, Until};
+use judge::lineup::{Mention, Plugin};
 use judge::recording;
 use judge::series::pick_seed;
 use judge::series::{Series, rerun_command};
+use notice::problem::Problem;
 use notice::text::counted;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,8 +25,13 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "Examples:
   engine run configs/match.toml
   engine run configs/match.toml --games 2000 --army my-army --army red-heap
+  engine run configs/graded.toml --until-sure --army my-army --army red-heap
+  engine run configs/match.toml --games 200 --board my-board --board european-hash
   engine run configs/match.toml --replay game.html
   engine run - --seed 7 --json < configs/lab.txt";
+
+/// Where `--until-sure` gives up, unless `--games` says.
+const MOST_GAMES_UNTIL_SURE: u64 = 10_000;
 
 /// Play one game to its summary, or many to see who is better
 #[derive(clap::Args)]
@@ -32,12 +42,16 @@ pub struct Run {
     /// Play this many games, with every seed from every seat, and compare the scores
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
+    /// Play two armies until one is ahead by more than luck, or both are shown to score 47% to 53%,
+    /// or --games is reached [default: 10000]
+    #[arg(long, conflicts_with_all = ["watch", "replay"])]
+    until_sure: bool,
     /// Seat this plugin, by name or path, in place of the file's line-up (once for each seat)
     #[arg(long, value_name = "NAME")]
     army: Vec<String>,
-    /// Use this board plugin in place of the file's
+    /// Use this board plugin in place of the file's. Twice, with --games, compares two boards
     #[arg(long, value_name = "NAME")]
-    board: Option<String>,
+    board: Vec<String>,
     /// Animate the game in the terminal
     #[arg(long, conflicts_with_all = ["games", "json"])]
     watch: bool,
@@ -57,6 +71,7 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        self.check_boards().unwrap_or_else(|error| error.exit());
         let mut config = self.config()?;
         if let Some(replay) = &self.replay {
             config.files.iter().try_for_each(|file| report::refuse_to_replace(file, replay))?;
@@ -68,24 +83,63 @@ impl Run {
         let effects = config.bind_effects(&recruiter)?;
         let seats = config.armies.as_ref().map_or(config.seats, Vec::len);
         config.check_seats(seats)?;
+        self.check_comparison(&config, seats)?;
         let players = recruiter.players(config.armies.as_deref(), seats, config.game.role())?;
-        let board = recruiter.board_for(&config.game, &config.board)?;
+        let boards = match &self.board[..] {
+            [first, second] => {
+                let both = [first, second].map(|board| Mention::on_command_line(board));
+                recruiter.players(Some(&both), 2, Role::Board)?
+            }
+            _ => Vec::from_iter(recruiter.board_for(&config.game, &config.board)?),
+        };
         let series = Series {
             game: &config.game,
             players: players.iter().collect(),
-            board: board.as_ref(),
+            board: boards.first(),
             effects: effects.as_ref(),
             seed: self.play.seed.or(config.seed).unwrap_or_else(|| pick_seed(stderr::NOTICES)),
             limits: config.game.limits(seats).with_timeout(self.play.timeout),
             isolation: recruiter.isolation,
         };
-        let is_faultless = match self.games {
-            Some(games) => {
-                self.play_many(&series, games.next_multiple_of(series.players.len() as u64))?
+        let games = self.games.or(self.until_sure.then_some(MOST_GAMES_UNTIL_SURE));
+        let is_faultless = match (games.map(|it| it.next_multiple_of(seats as u64)), &boards[..]) {
+            (Some(games), [first, second]) => {
+                self.compare_boards(&series, [first, second], games)?
             }
-            None => self.play_one(&series)?,
+            (Some(games), _) => self.play_many(&series, games)?,
+            (None, _) => self.play_one(&series)?,
         };
         Ok(super::success_if(is_faultless))
+    }
+
+    fn check_boards(&self) -> Result<(), clap::Error> {
+        let cause = match self.board.len() {
+            3.. => {
+                "--board compares two boards at most; `engine tournament --role board` ranks more"
+            }
+            2 if self.until_sure => {
+                "--until-sure compares armies; for two boards, use --games alone"
+            }
+            2 if self.games.is_none() => "two boards are compared over many games; add --games 200",
+            _ => return Ok(()),
+        };
+        Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")))
+    }
+
+    fn check_comparison(&self, config: &Config, seats: usize) -> Result<(), Problem> {
+        if self.until_sure && seats != 2 {
+            return Err(Problem::new(format!(
+                "--until-sure compares two, but there are {seats} seats"
+            ))
+            .at(&config.seats_place)
+            .help("give --army twice, or use --games alone"));
+        }
+        if self.board.len() == 2 && config.game.role() != Role::Army {
+            return Err(Problem::new("Blotto has no board, so there are none to compare")
+                .at(self.file.display().to_string())
+                .help("use a battle's config, such as configs/match.toml"));
+        }
+        Ok(())
     }
 
     fn config(&self) -> anyhow::Result<Config> {
@@ -95,7 +149,7 @@ impl Run {
                 Some(self.army.iter().map(|army| Mention::on_command_line(army)).collect());
             config.seats_place = "--army, which is given once for each seat".to_owned();
         }
-        if let Some(board) = &self.board {
+        if let Some(board) = self.board.first() {
             config.board = Mention::on_command_line(board);
         }
         Ok(config)
@@ -138,24 +192,46 @@ impl Run {
         Ok((outcome, prints))
     }
 
+    fn jobs(&self) -> usize {
+        if self.in_process { 1 } else { self.play.jobs() }
+    }
+
     fn play_many(&self, series: &Series, games: u64) -> anyhow::Result<bool> {
-        let jobs = if self.in_process { 1 } else { self.play.jobs() };
+        let until = if self.until_sure { Until::Sure } else { Until::LastGame };
         let mut budget = PrintBudget::default();
+        let show = |prints: &Prints| budget.show(prints);
         let comparison =
-            Comparison::play(series, games, jobs, stderr::NOTICES, |prints| budget.show(prints))?;
+            Comparison::play(series, games, until, self.jobs(), stderr::NOTICES, show)?;
         ComparisonReport { series, comparison: &comparison }.print(self.output.json)?;
         if let Some((game, outcome)) = &comparison.first_fault {
-            let first = series.describe_fault(*game, outcome).unwrap_or_default();
-            self.tell_of_fault(
-                series,
-                *game,
-                &format!(
-                    "{} ended in a fault; in the first, {first}",
-                    counted(comparison.faults, "game")
-                ),
-            );
+            self.tell_of_faults(series, comparison.faults, *game, outcome);
         }
         Ok(comparison.faults == 0)
+    }
+
+    fn compare_boards(
+        &self,
+        series: &Series,
+        boards: [&Plugin; 2],
+        games: u64,
+    ) -> anyhow::Result<bool> {
+        let both = boards.map(|board| Series { board: Some(board), ..series.clone() });
+        let mut budget = PrintBudget::default();
+        let show = |prints: &Prints| budget.show(prints);
+        let comparison =
+            BoardComparison::play(both.each_ref(), games, self.jobs(), stderr::NOTICES, show)?;
+        BoardComparisonReport { seed: series.seed, boards, comparison: &comparison }
+            .print(self.output.json)?;
+        if let Some((board, game, outcome)) = &comparison.first_fault {
+            self.tell_of_faults(&both[*board], comparison.faults, *game, outcome);
+        }
+        Ok(comparison.faults == 0)
+    }
+
+    fn tell_of_faults(&self, series: &Series, faults: u64, first_game: u64, outcome: &Outcome) {
+        let first = series.describe_fault(first_game, outcome).unwrap_or_default();
+        let fault = format!("{} ended in a fault; in the first, {first}", counted(faults, "game"));
+        self.tell_of_fault(series, first_game, &fault);
     }
 
     fn tell_of_fault(&self, series: &Series, game: u64, fault: &str) {

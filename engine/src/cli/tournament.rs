@@ -105,7 +105,7 @@ impl Tournament {
             return Ok(ExitCode::SUCCESS);
         }
         let usual_folder = if self.ranks_boards() { "boards" } else { config.game.name() };
-        let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(usual_folder));
+        let folder = self.out.clone().unwrap_or_else(|| workshop::lab_top::results(usual_folder));
         report::check_out_folder(&folder, &config.files)?;
         interrupt::defer();
         let (store, played) = self

@@ -50,6 +50,7 @@ impl Config {
 
     /// Reads a file, or standard input for `-`. `kind` overrides the game that it names.
     pub fn read(path: &Path, kind: Option<GameKind>) -> Result<Self, Problems> {
+        let path = &workshop::lab_top::config(path);
         let mut config = Self::parse(&Source::read(path, FILE_BYTES)?, kind)?;
         config.files.push(path.to_owned());
         Ok(config)

@@ -1,10 +1,12 @@
 //! Results as people and scripts read them.
 
+pub mod board_comparison;
 mod board_ranking;
 pub mod checks;
 pub mod comparison;
 pub mod contest;
 mod csv;
+mod deciding_operation;
 mod equilibrium;
 mod faults;
 mod folder;

@@ -6,6 +6,7 @@ mod bots;
 #[cfg(target_os = "linux")]
 mod builds;
 mod check;
+mod comparing;
 mod contest;
 mod effects;
 #[cfg(unix)]
@@ -18,6 +19,7 @@ mod lab;
 #[cfg(target_os = "linux")]
 mod locks;
 mod migration;
+mod new;
 mod pinned;
 mod plugins;
 mod replay;
@@ -28,5 +30,6 @@ mod signals;
 mod start;
 mod store;
 mod tournament;
+mod tutorial;
 #[cfg(unix)]
 mod watch;

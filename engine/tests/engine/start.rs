@@ -32,12 +32,6 @@ fn nothing_is_overwritten() {
         lab.run(&format!("new army {name}")).status(1).complains("already exists");
     }
     assert_eq!(lab.read("armies/draft/src/lib.rs"), "mine");
-    lab.run("new army first").status(0);
-    crate::lab::Ran::from(
-        lab.command("new army second").current_dir(lab.path("armies/first")).output().unwrap(),
-    )
-    .status(1)
-    .complains("inside a lab");
     lab.run("new army ../up").status(1).complains("cannot be a plugin's name");
 }
 

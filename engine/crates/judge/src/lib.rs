@@ -1,6 +1,7 @@
 //! Who wins: readies plugins, plays series and tournaments between them, checks them, and keeps
 //! the results. It is the one layer that knows both the `workshop` and the `host`.
 
+pub mod board_comparison;
 pub mod check;
 pub mod comparison;
 pub mod lineup;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -38,6 +39,29 @@ pub fn for_each<I: Send, R: Send>(
             has_failed.store(outcome.is_err(), Relaxed);
         }
         outcome
+    })
+}
+
+/// As [`for_each`], but `collect` gets the results in the order of the items, and may stop it. What
+/// was under way is then dropped, so nothing that `collect` sees depends on `jobs`.
+pub fn in_order<I: Send, R: Send>(
+    jobs: usize,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> anyhow::Result<R> + Sync,
+    mut collect: impl FnMut(R) -> ControlFlow<()>,
+) -> anyhow::Result<()> {
+    let (mut early, mut due, has_stopped) = (BTreeMap::new(), 0, AtomicBool::new(false));
+    let items = items.enumerate().take_while(|_| !has_stopped.load(Relaxed));
+    let work = |(index, item)| Ok((index, work(item)?));
+    for_each(jobs, items, work, |(index, result)| {
+        early.insert(index, result);
+        while !has_stopped.load(Relaxed)
+            && let Some(result) = early.remove(&due)
+        {
+            due += 1;
+            has_stopped.store(collect(result).is_break(), Relaxed);
+        }
+        Ok(())
     })
 }
 

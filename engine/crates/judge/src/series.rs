@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::path::Path;
 
+#[derive(Clone)]
 pub struct Series<'a> {
     pub game: &'a Game,
     /// In their seats for the first game.
@@ -36,6 +37,18 @@ impl<'a> Series<'a> {
         let length = shortest * (games / shortest / 50).clamp(1, 4);
         (0..games.div_ceil(length))
             .map(move |block| block * length..games.min((block + 1) * length))
+    }
+
+    /// As [`Self::blocks`], for a series that may stop after any of them. They start short, and grow
+    /// by an eighth, so that few games are played past the point of stopping.
+    pub fn growing_blocks(&self, games: u64) -> impl Iterator<Item = Range<u64>> + use<> {
+        let seats = self.players.len() as u64;
+        let most_seeds = self.game.seeds_per_block(self.players.len());
+        let block_from = move |start: u64| {
+            let seeds = (start / seats / 8).max(5).min(most_seeds);
+            (start < games).then(|| start..games.min(start + seeds * seats))
+        };
+        std::iter::successors(block_from(0), move |block| block_from(block.end))
     }
 
     /// The index in `players` of whoever has `seat` in a game.

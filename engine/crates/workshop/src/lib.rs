@@ -5,6 +5,7 @@
 mod binary;
 mod build;
 mod cache;
+mod copy;
 pub mod embedded;
 mod find;
 mod manifest;
@@ -12,8 +13,10 @@ mod prune;
 mod unusable;
 
 pub use cache::{Cache, Library};
+pub use copy::copy_crate;
 pub use find::catalog::{Catalog, NONE_INSTALLED};
 pub use find::found::{Found, canonical_name};
+pub use find::lab_top;
 pub use find::names::tell_apart;
 pub use find::submissions::submissions;
 pub use unusable::{Attempt, Unusable};

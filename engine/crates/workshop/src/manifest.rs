@@ -14,7 +14,7 @@ use toml::{Table, Value};
 pub const API_FOLDER: &str = ".army-api";
 
 pub struct Manifest {
-    table: Table,
+    pub table: Table,
     folder: PathBuf,
 }
 
@@ -118,7 +118,7 @@ impl Manifest {
     }
 
     /// `value`, or the workspace's if it says `workspace = true`, and the folder that it is from.
-    fn inherit(&self, section: &str, key: &str, value: &Value) -> Option<(Value, PathBuf)> {
+    pub fn inherit(&self, section: &str, key: &str, value: &Value) -> Option<(Value, PathBuf)> {
         if value.get("workspace").is_none() {
             return Some((value.clone(), self.folder.clone()));
         }

@@ -3,3 +3,4 @@
 pub(crate) mod rating;
 pub mod ratio;
 pub mod score;
+pub mod sequential;

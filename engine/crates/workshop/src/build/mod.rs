@@ -8,7 +8,7 @@ mod kit;
 mod output;
 mod recipe;
 pub(super) mod scratch;
-mod sources;
+pub mod sources;
 mod tether;
 mod toolchain;
 

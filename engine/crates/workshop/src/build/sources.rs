@@ -106,7 +106,7 @@ impl Sources {
         code.into_iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains("\"CARGO"))
     }
 
-    fn add_folder(
+    pub fn add_folder(
         &mut self,
         folder: &Path,
         home: &Path,

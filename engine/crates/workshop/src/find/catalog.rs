@@ -1,6 +1,7 @@
 //! Which plugins are installed, and which one a name or a path stands for.
 
 use super::found::{Found, canonical_name, entries_of, folder_name, library_name, name_clash};
+use super::lab_top;
 use super::names::spell_out_clashes;
 use super::submissions::plugins_in;
 use games::game::Role;
@@ -11,11 +12,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-pub const NONE_INSTALLED: &str = "plugins are looked for in plugins/, armies/ and boards/, so work in your lab's top folder, or name a folder with --plugins";
+pub const NONE_INSTALLED: &str = "plugins are looked for in plugins/, armies/ and boards/, so work in your lab, or name a folder with --plugins";
+
+const USUAL_FOLDERS: [&str; 4] = ["plugins", "armies", "boards", "effects"];
 
 /// Every installed plugin, in the order that names are looked up.
 pub struct Catalog {
     plugins: Vec<Found>,
+    /// How many were found from the working folder. The rest are from the top of a lab around it,
+    /// and are used only for want of these.
+    nearby: usize,
 }
 
 impl Catalog {
@@ -26,25 +32,41 @@ impl Catalog {
             env::current_exe().ok().map(|executable| executable.with_file_name("plugins"));
         let folders = (asked_for.iter().chain(from_config).cloned())
             .chain(env::split_paths(&from_environment))
-            .chain(["plugins", "armies", "boards", "effects"].map(PathBuf::from))
+            .chain(USUAL_FOLDERS.map(PathBuf::from))
             .chain(beside_executable);
 
-        let (mut plugins, mut seen) = (Vec::new(), HashSet::new());
-        for folder in folders.filter(|folder| folder.is_dir() || asked_for.contains(folder)) {
+        let mut seen = HashSet::new();
+        let mut plugins_of = |folder: PathBuf| -> Result<Vec<Found>, Problem> {
             let cannot_read = |error: io::Error| {
                 Problem::new(format!("cannot read the plugin folder {}: {error}", folder.display()))
                     .help("name a folder that holds libraries or crate folders")
             };
-            if seen.insert(folder.canonicalize().map_err(cannot_read)?) {
-                plugins.extend(
-                    entries_of(&folder)
-                        .map_err(cannot_read)?
-                        .iter()
-                        .filter_map(|path| Found::at(path)),
-                );
+            if !(folder.is_dir() || asked_for.contains(&folder))
+                || !seen.insert(folder.canonicalize().map_err(cannot_read)?)
+            {
+                return Ok(Vec::new());
             }
+            let entries = entries_of(&folder).map_err(cannot_read)?;
+            Ok(entries.iter().filter_map(|path| Found::at(path)).collect())
+        };
+        let mut plugins = Vec::new();
+        for folder in folders {
+            plugins.extend(plugins_of(folder)?);
         }
-        Ok(Self { plugins })
+        let (nearby, top) = (plugins.len(), lab_top::find());
+        for folder in USUAL_FOLDERS {
+            plugins.extend(plugins_of(top.join(folder)).unwrap_or_default());
+        }
+        Ok(Self { plugins, nearby })
+    }
+
+    fn is_nearby(&self, found: &Found) -> bool {
+        self.plugins[..self.nearby].iter().any(|nearby| nearby.path == found.path)
+    }
+
+    /// Those of [`Self::all`] that play when none is named.
+    fn by_default(&self) -> impl Iterator<Item = (&Found, Option<&Found>)> {
+        self.all().into_iter().filter(|(found, _)| self.nearby == 0 || self.is_nearby(found))
     }
 
     /// In name order, each with the plugin that hides it, if one does.
@@ -58,7 +80,7 @@ impl Catalog {
 
     /// The plugins that their names stand for, in name order.
     pub fn visible(&self) -> Result<Vec<&Found>, Problem> {
-        let visible = self.all().into_iter().filter(|(_, hider)| hider.is_none());
+        let visible = self.by_default().filter(|(_, hider)| hider.is_none());
         visible.map(|(found, _)| self.unambiguous(found)).collect()
     }
 
@@ -67,12 +89,8 @@ impl Catalog {
         let is_in_first_place = |(found, hider): &(&Found, Option<&Found>)| {
             hider.is_none_or(|hider| hider.path.parent() == found.path.parent())
         };
-        let mut entrants: Vec<Found> = self
-            .all()
-            .into_iter()
-            .filter(is_in_first_place)
-            .map(|(found, _)| found.clone())
-            .collect();
+        let mut entrants: Vec<Found> =
+            self.by_default().filter(is_in_first_place).map(|(found, _)| found.clone()).collect();
         spell_out_clashes(&mut entrants);
         entrants
     }
@@ -87,7 +105,10 @@ impl Catalog {
         let is_path = text.contains(std::path::is_separator)
             || library_name(&path).is_some()
             || mix::is_mix(&path);
-        if !is_path && let Some(found) = self.named(text) {
+        if !is_path
+            && let Some(found) = self.named(text)
+            && (self.is_nearby(found) || !path.exists())
+        {
             return self.unambiguous(found).cloned();
         }
         if !text.is_empty() && path.exists() {

@@ -3,5 +3,6 @@
 pub mod catalog;
 pub mod found;
 mod lab;
+pub mod lab_top;
 pub mod names;
 pub mod submissions;
