@@ -8,6 +8,7 @@ from collections.abc import Callable
 import battles
 import contests
 import scorer
+import sealed
 import tournament
 from measure import ROOT, SCRATCH
 
@@ -16,6 +17,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "battle-growth": battles.growth,
     "tournament": tournament.speed,
     "submissions": tournament.submissions,
+    "sealed": sealed.speed,
     "viewer": battles.viewer,
     "scorer": scorer.speed,
     "gmap": scorer.gmap,
@@ -28,7 +30,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
 def main(names: list[str]) -> None:
     if not set(names) <= set(BENCHMARKS):
         raise SystemExit(f"usage: bench/run.py [{' | '.join(BENCHMARKS)}]...")
-    subprocess.run(["cargo", "build", "--release", "--workspace", "--quiet"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--release", "--workspace", "--features=engine/sealed", "-q"], cwd=ROOT, check=True)
     SCRATCH.mkdir(parents=True, exist_ok=True)
     for name in names or BENCHMARKS:
         print(name, flush=True)

@@ -3,6 +3,7 @@
 import shutil
 import statistics
 import time
+from pathlib import Path
 
 from battles import engine_rate
 from measure import ENGINE, RELEASE, ROOT, SCRATCH, Command, median, released_engine, run, show
@@ -45,17 +46,21 @@ def speed() -> None:
     show("  to run --games, two jobs", f"{rate / reference:.0%} of {reference:,.0f}", "80%")
 
 
-def submissions() -> None:
-    """200 crates with one package name, a tenth of them broken, and all new to the cache."""
-    folder = SCRATCH / "submissions"
+def write_class(folder: Path, students: int) -> None:
+    """Crates with one package name, a tenth of them broken, and all new to the cache."""
     shutil.rmtree(folder, ignore_errors=True)
-    for number in range(200):
+    for number in range(students):
         crate = folder / "class" / f"student-{number}" / "my-army"
         shutil.copytree(
             ROOT / "armies" / ["red-heap", "blue-sorted", "green-leftist"][number % 3], crate
         )
         with open(crate / "src" / "lib.rs", "a") as source:
             source.write(f"// {time.time_ns()}\n" + ("fn broken(" if number % 10 == 0 else ""))
+
+
+def submissions() -> None:
+    folder = SCRATCH / "submissions"
+    write_class(folder, 200)
     options: Command = ["tournament", "--entrants", folder / "class", "--seed", 1, "--games", 2]
     options += ["--shard", "0/100000", "--out"]
     seconds = []

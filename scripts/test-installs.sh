@@ -15,6 +15,7 @@ tar -xzf "$checkout/$("$checkout/scripts/package.sh")" -C "$home"
     cd "$home"/engine-*
     bare() { env -i PATH=/nowhere ENGINE_CACHE="$ENGINE_CACHE" "$@"; }
     bare ./engine run configs/match.toml | grep 'blue-sorted wins after 117 turns'
+    bare ./engine run configs/match.toml --sealed --json | grep '"sealed": true'
     printf 'A,1,0\nB,0,1\n\nA B\n' | bare ./Blotto 1 2 | grep -x 'B 2.0 - A 1.0'
     cc -Iinclude "$checkout/gmap/tests/unit.c" lib/libgmap.a -lpthread -ldl -lm -o unit
     ./unit >/dev/null
@@ -22,7 +23,7 @@ tar -xzf "$checkout/$("$checkout/scripts/package.sh")" -C "$home"
 
 echo "cargo install, from a git URL that is then removed"
 git clone --quiet "$checkout" "$scratch/origin"
-cargo install --quiet --locked --git "file://$scratch/origin" --root "$home" --target-dir "$checkout/target" engine
+cargo install --quiet --locked --features sealed --git "file://$scratch/origin" --root "$home" --target-dir "$checkout/target" engine
 rm -rf "$scratch/origin"
 export PATH="$home/bin:$PATH"
 cd "$home"

@@ -5,8 +5,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD target=x86_64-pc-windows-gnu
-cargo build --release --locked --workspace
-cargo build --release --locked --workspace --lib --bins --examples --target $target "$@"
+cargo build --release --locked --workspace --features engine/sealed
+cargo build --release --locked --workspace --features engine/sealed --lib --bins --examples --target $target "$@"
 linux=$checkout/target/release windows=$checkout/target/$target/release
 
 scratch=$(mktemp -d)
@@ -28,6 +28,13 @@ for game in "run configs/match.toml" "run configs/blotto.toml" "run configs/matc
     read -ra words <<<"$game --json"
     diff <(engine "${words[@]}") <("$linux/engine" "${words[@]}" --plugins "$linux")
     passed "$game gives Linux's JSON"
+done
+mkdir modules
+cp "$checkout"/engine/tests/pinned/1.1.0/*.wasm modules
+for game in "match.toml" "match.toml --games 400" "blotto.toml --army red-heap --army blue-sorted"; do
+    read -ra words <<<"run configs/$game --sealed --plugins modules --json"
+    diff <(engine "${words[@]}") <("$linux/engine" "${words[@]}")
+    passed "sealed $game gives Linux's JSON"
 done
 printf 'A,1,0\r\nB,0,1\r\n\r\nA B\r\n' | wine Blotto.exe 1 2 | grep -qx 'B 2.0 - A 1.0'
 passed "Blotto.exe scores"

@@ -27,7 +27,7 @@ pub trait PriorityQueue {
     fn insert(&mut self, strength: Strength);
     /// Takes out a strongest soldier. It is also called on an empty queue.
     fn remove_max(&mut self) -> Option<Strength>;
-    /// Whether there are no soldiers. Work done here is not counted.
+    /// Whether there are no soldiers. Work done here counts only in a sealed game.
     fn is_empty(&self) -> bool;
 }
 
@@ -41,7 +41,7 @@ pub trait Army {
     fn insert(&mut self, squad: Squad);
     /// Takes out a strongest soldier of each kind, with 0 for a kind that has none.
     fn remove_max(&mut self) -> Squad;
-    /// Whether there are no soldiers of any kind. Work done here is not counted.
+    /// Whether there are no soldiers of any kind. Work done here counts only in a sealed game.
     fn is_empty(&self) -> bool;
 }
 

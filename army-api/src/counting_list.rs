@@ -120,7 +120,8 @@ impl<T> CountingList<T> {
 
     #[inline]
     fn make_room(&mut self) {
-        if self.items.len() == self.items.capacity() {
+        // In a sealed game every instruction counts, so the list is a `Vec` and no more.
+        if cfg!(not(target_family = "wasm")) && self.items.len() == self.items.capacity() {
             self.grow();
         }
     }

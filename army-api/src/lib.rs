@@ -47,12 +47,15 @@ mod counting_list;
 mod dice;
 mod effects;
 mod meter;
+mod panics;
 
 #[doc(hidden)]
 #[allow(unsafe_code)]
+#[cfg(not(target_family = "wasm"))]
 pub mod abi;
 #[doc(hidden)]
 #[allow(unsafe_code)]
+#[cfg_attr(target_family = "wasm", path = "sealed.rs")]
 pub mod glue;
 
 pub use army::{Army, PriorityQueue, QueueArmy, Squad, Strength};
@@ -65,7 +68,7 @@ pub use meter::Meter;
 
 /// Makes the crate a plugin. Use it once, with any of `army:`, `board:`, `bot:` and `effects:`.
 ///
-/// It also installs the crate's global allocator, which accounts for the plugin's memory. In tests
+/// In a library it also installs the global allocator, which accounts for the plugin's memory. In tests
 /// it names the types `ExportedArmy`, `ExportedBoard` and so on, which is how the tests that
 /// `engine check` prints can be pasted into any plugin.
 ///
@@ -95,17 +98,6 @@ macro_rules! export {
     (@alias $role:ident $type:ty) => { compile_error!("the roles are `army`, `board`, `bot` and `effects`"); };
     ($($role:ident : $type:ty),+ $(,)?) => {
         $($crate::export! { @alias $role $type })+
-
-        const _: () = {
-            #[global_allocator]
-            static ALLOCATOR: $crate::glue::AccountedAllocator = $crate::glue::AccountedAllocator;
-
-            extern "C" fn army_api_roles() -> $crate::glue::Exported {
-                $crate::glue::Roles::default()$(.$role::<$type>())+.export()
-            }
-
-            #[unsafe(no_mangle)]
-            static ARMY_API_PLUGIN: $crate::glue::Header = $crate::glue::header(army_api_roles);
-        };
+        $crate::__export_roles! { $($role: $type),+ }
     };
 }

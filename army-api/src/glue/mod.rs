@@ -18,6 +18,24 @@ use std::mem::transmute;
 pub use abi_stable::library::LibHeader as Header;
 pub use heap::AccountedAllocator;
 
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __export_roles {
+    ($($role:ident : $type:ty),+) => {
+        const _: () = {
+            #[global_allocator]
+            static ALLOCATOR: $crate::glue::AccountedAllocator = $crate::glue::AccountedAllocator;
+
+            extern "C" fn army_api_roles() -> $crate::glue::Exported {
+                $crate::glue::Roles::default()$(.$role::<$type>())+.export()
+            }
+
+            #[unsafe(no_mangle)]
+            static ARMY_API_PLUGIN: $crate::glue::Header = $crate::glue::header(army_api_roles);
+        };
+    };
+}
+
 /// A `PluginRef` with its type erased. Only [`Roles::export`] can make one, so [`header`] may trust it.
 #[repr(transparent)]
 pub struct Exported(RootModuleResult);

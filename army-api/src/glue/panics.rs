@@ -10,14 +10,7 @@ static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 pub(super) fn install_hook() {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        let payload = info.payload();
-        let message = (payload.downcast_ref::<&str>().copied())
-            .or_else(|| payload.downcast_ref::<String>().map(String::as_str))
-            .unwrap_or("no message");
-        let report = match info.location() {
-            Some(at) => format!("{}:{}: {message}", at.file().replace('\\', "/"), at.line()),
-            None => format!("an unknown place: {message}"),
-        };
+        let report = crate::panics::describe(info);
         *LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = report;
         // With `panic = "abort"` the engine never gets to ask, so printing is all there is.
         if cfg!(panic = "abort") || wants_backtrace() {

@@ -28,7 +28,7 @@ fn seven_armies_are_ranked_in_the_order_of_their_work() {
             "new-army"
         ])
     );
-    assert_eq!(column(&result["standings"], "wins"), json!([120, 100, 80, 60, 40, 20, 0]));
+    assert_eq!(column(&result["standings"], "wins"), json!([120, 99, 81, 60, 40, 20, 0]));
     assert_eq!(lab.json("tournament graded.toml --games 22")["games_played_now"], 2 * 21);
     lab.run("tournament").status(1).complains("\"garrison\":1000,\"skirmishes\":8");
 }

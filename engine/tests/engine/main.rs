@@ -24,6 +24,8 @@ mod pinned;
 mod plugins;
 mod replay;
 mod run;
+mod sealed;
+mod sealed_builds;
 mod shards;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -42,6 +42,10 @@ impl Role {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LibraryKind {
     Native,
+    /// WebAssembly, for sealed games.
+    Module,
+    /// A module as machine code, which only the engine makes.
+    Compiled,
     /// What `engine blotto solve` saved.
     Mix,
 }
@@ -50,6 +54,8 @@ impl LibraryKind {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Native => std::env::consts::DLL_EXTENSION,
+            Self::Module => "wasm",
+            Self::Compiled => "compiled",
             Self::Mix => "json",
         }
     }
@@ -58,13 +64,18 @@ impl LibraryKind {
 /// What a worker may use.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
-    /// Seconds that the plugins may use in one game.
+    /// Seconds that the plugins may use in one game. A sealed one gets [`Self::fuel`] in their place.
     pub timeout: f64,
     pub memory_bytes: u64,
 }
 
 impl Limits {
     pub const USUAL: Self = Self { timeout: 10.0, memory_bytes: 512 << 20 };
+
+    /// The instructions that one sealed instance may run.
+    pub fn fuel(self) -> u64 {
+        (self.timeout * 1e9).round() as u64
+    }
 
     pub fn with_timeout(self, timeout: Option<f64>) -> Self {
         Self { timeout: timeout.unwrap_or(self.timeout), ..self }

@@ -10,9 +10,19 @@ mod native;
 #[allow(unsafe_code)]
 mod os;
 mod protocol;
+#[cfg(feature = "sealed")]
+mod sealed;
 mod supervisor;
 
 pub use child::serve;
 pub use os::prepare_supervisor;
 pub use protocol::{ARGUMENT, Job, LibraryFile, Message, Task, script};
+#[cfg(feature = "sealed")]
+pub use sealed::compiler;
 pub use supervisor::{Deliver, Ended, Isolation, Prints, run};
+
+/// This engine was built without sealed games, so it has no compiler for modules.
+#[cfg(not(feature = "sealed"))]
+pub fn compiler() -> Option<String> {
+    None
+}

@@ -7,6 +7,7 @@ pub mod comparison;
 pub mod lineup;
 pub mod parallel;
 pub mod recording;
+mod sealing;
 mod seating;
 pub mod series;
 pub mod statistics;

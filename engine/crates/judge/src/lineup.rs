@@ -1,8 +1,10 @@
 //! From names and paths to plugins that are built, known to load, and ready for their seats.
 
 use crate::parallel;
+use crate::sealing::{compile, compiler};
 use crate::seating::{MOST_COPIES, Seating};
 use crate::store::{Entry, Exclusion};
+use games::game::LibraryKind;
 use games::game::{Game, Limits, Role};
 use host::{Isolation, Message, Task};
 use notice::Notices;
@@ -56,6 +58,10 @@ impl Plugin {
         Entry { name, hash, path: self.path.clone(), exclusion }
     }
 
+    pub fn is_sealed(&self) -> bool {
+        self.library.kind == LibraryKind::Compiled
+    }
+
     pub fn offering(self, role: Role) -> Result<Self, Unusable> {
         if self.roles.contains(&role) {
             return Ok(self);
@@ -74,6 +80,7 @@ pub struct Recruiter {
     workshop: Workshop,
     pub isolation: Isolation,
     pub notices: Notices,
+    pub is_sealed: bool,
     limits: Limits,
     unconfined: Once,
 }
@@ -88,17 +95,40 @@ impl Recruiter {
             workshop: Workshop::new(Cache::locate()?, notices),
             isolation: Isolation::Worker,
             notices,
+            is_sealed: false,
             limits,
             unconfined: Once::new(),
         })
     }
 
+    /// Chooses between native libraries and sealed modules, for all but effects.
+    pub fn sealed(mut self, is_sealed: bool) -> Result<Self, Problem> {
+        if is_sealed {
+            compiler()?;
+        }
+        self.is_sealed = is_sealed;
+        self.catalog.prefer(self.kind());
+        Ok(self)
+    }
+
+    fn kind(&self) -> LibraryKind {
+        if self.is_sealed { LibraryKind::Module } else { LibraryKind::Native }
+    }
+
     /// Builds a plugin if need be, and asks a worker what it offers.
     pub fn ready(&self, found: &Found) -> Attempt<Plugin> {
-        match self.workshop.prepare(found)? {
-            Ok(library) => self.describe(found, library),
-            Err(unusable) => Ok(Err(unusable)),
-        }
+        self.ready_as(found, self.kind())
+    }
+
+    pub fn ready_as(&self, found: &Found, kind: LibraryKind) -> Attempt<Plugin> {
+        let found = found.fitting(kind);
+        let library = match self.workshop.prepare(&found, kind)? {
+            Ok(module) if module.kind == LibraryKind::Module => {
+                self.workshop.compiled(&module, &compiler()?, || compile(&module))?
+            }
+            other => other,
+        };
+        library.map_or_else(|unusable| Ok(Err(unusable)), |library| self.describe(&found, library))
     }
 
     /// Readies several side by side, and returns them in their order.
@@ -154,7 +184,8 @@ impl Recruiter {
 
     pub fn require(&self, mention: &Mention, role: Role) -> anyhow::Result<Plugin> {
         let found = self.find(mention, Some(role))?;
-        Ok(insist(mention, &found, self.ready(&found)?, role)?)
+        let kind = if role == Role::Effects { LibraryKind::Native } else { self.kind() };
+        Ok(insist(mention, &found, self.ready_as(&found, kind)?, role)?)
     }
 
     pub fn board_for(&self, game: &Game, board: &Mention) -> anyhow::Result<Option<Plugin>> {
@@ -231,7 +262,7 @@ fn insist(
 
 fn warn_of_shared_statics(players: &[Plugin], notices: Notices) {
     let mut seats = HashMap::new();
-    for player in players {
+    for player in players.iter().filter(|player| !player.is_sealed()) {
         let seats = seats.entry(&player.library.hash).or_insert(0);
         *seats += 1;
         if *seats == MOST_COPIES + 1 {

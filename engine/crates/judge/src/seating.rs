@@ -1,5 +1,6 @@
 //! Gives a worker a library for each seat, and makes sure that no fault is the cache's.
 
+use games::game::LibraryKind;
 use games::game::Limits;
 use host::LibraryFile;
 use host::{Deliver, Ended, Isolation, Job, Message, Task};
@@ -30,11 +31,18 @@ impl<'a> Seating<'a> {
         let mut files = Vec::new();
         for (seat, library) in libraries.iter().enumerate() {
             let copies = copies.entry(&library.hash).or_default();
-            if copies.len() < MOST_COPIES || seat >= players {
+            // Each instance of a module has its own memory already.
+            let has_statics = library.kind == LibraryKind::Native;
+            if copies.is_empty() || (has_statics && (copies.len() < MOST_COPIES || seat >= players))
+            {
                 copies.push(library.twin(copies.len())?);
             }
             let path = copies[copies.len() - 1].clone().into();
-            files.push(LibraryFile { path, kind: library.kind });
+            files.push(LibraryFile {
+                path,
+                kind: library.kind,
+                checksum: library.checksum.clone(),
+            });
         }
         Ok(Self { libraries, files, players })
     }

@@ -1,12 +1,15 @@
 //! Reads a library file as data, and refuses one that this system could not load.
 
+use crate::Library;
 use crate::Unusable;
+use games::game::LibraryKind;
 use object::{Architecture, BinaryFormat, FileKind, Object, ObjectSegment};
 use std::env::consts::{ARCH, OS};
 use std::path::Path;
 use std::{fs, io};
 
 const LARGEST_BYTES: u64 = 256 << 20;
+const LARGEST_MODULE_BYTES: u64 = 4 << 20;
 const REBUILD: &str =
     "build it again on this system with `cargo build --release`, or use the crate's folder";
 
@@ -22,6 +25,30 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Unusable> {
         ));
     }
     fs::read(path).map_err(unreadable)
+}
+
+pub fn wrong_kind(kind: LibraryKind) -> Unusable {
+    match kind {
+        LibraryKind::Module => Unusable::new(
+            "is a WebAssembly module, and this game is not sealed",
+            "add --sealed, or use the crate's folder",
+        ),
+        _ => Unusable::new(
+            "is a native library, and a sealed game needs a crate or a .wasm module",
+            "use the crate's folder",
+        ),
+    }
+}
+
+pub fn check_module_size(module: &Library) -> Result<(), Unusable> {
+    if module.copy.metadata().is_ok_and(|file| file.len() > LARGEST_MODULE_BYTES) {
+        let reason = format!("is a module of more than {} MiB", LARGEST_MODULE_BYTES >> 20);
+        return Err(Unusable::new(
+            reason,
+            "build it with --release, and leave out any large tables",
+        ));
+    }
+    Ok(())
 }
 
 pub fn check(bytes: &[u8]) -> Result<(), Unusable> {

@@ -28,12 +28,14 @@ pub struct Library {
     pub hash: String,
     pub copy: PathBuf,
     pub kind: LibraryKind,
+    /// That of `copy`. It is `hash`, unless the copy is compiled from a module that has that.
+    pub checksum: String,
 }
 
 impl Library {
     /// Its bytes, unless the copy has been damaged or removed since it was made.
     pub fn read(&self) -> Result<Vec<u8>, Problem> {
-        read_checked(&self.copy, &self.hash).ok_or_else(|| {
+        read_checked(&self.copy, &self.checksum).ok_or_else(|| {
             Problem::new(format!("{} was damaged or removed during this run", self.copy.display()))
                 .help("run the same command again, which mends the cache")
         })
@@ -47,7 +49,7 @@ impl Library {
         }
         let extension = self.copy.extension().unwrap_or_default().display();
         let twin = self.copy.with_extension(format!("{number}.{extension}"));
-        if read_checked(&twin, &self.hash).is_none() {
+        if read_checked(&twin, &self.checksum).is_none() {
             write(&twin, &self.read()?)?;
         }
         Ok(twin)
@@ -87,7 +89,7 @@ impl Cache {
 
     /// Where a library with this hash would be.
     pub(super) fn library(&self, hash: String, kind: LibraryKind) -> Library {
-        Library { copy: self.place_of(&hash, kind.extension()), hash, kind }
+        Library { copy: self.place_of(&hash, kind.extension()), checksum: hash.clone(), hash, kind }
     }
 
     pub(super) fn keep_library(&self, bytes: &[u8], kind: LibraryKind) -> Result<Library, Problem> {

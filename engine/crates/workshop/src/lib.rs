@@ -10,6 +10,7 @@ pub mod embedded;
 mod find;
 mod manifest;
 mod prune;
+mod tokens;
 mod unusable;
 
 pub use cache::{Cache, Library};
@@ -41,25 +42,55 @@ impl Workshop {
         Self { time_limit: Duration::from_secs(600), cache, builder, notices }
     }
 
-    /// The cached library for a plugin, which is built first if it is a new or changed crate.
-    pub fn prepare(&self, found: &Found) -> Attempt<Library> {
-        let kind = if mix::is_mix(&found.path) { LibraryKind::Mix } else { LibraryKind::Native };
+    /// The cached library of the `wanted` kind for a plugin, which is built first if it is a new or
+    /// changed crate. A mix serves for any kind.
+    pub fn prepare(&self, found: &Found, wanted: LibraryKind) -> Attempt<Library> {
+        let kind = found.kind().unwrap_or(wanted);
         if kind != LibraryKind::Mix
             && let Some(unusable) = find::submissions::why_no_plugin(&found.path)
         {
             return Ok(Err(unusable));
         }
         if found.path.is_dir() {
-            return self.builder.build(found, self.time_limit);
+            return self.builder.build(found, kind, self.time_limit);
         }
         let check = |bytes: &[u8]| match kind {
-            LibraryKind::Native => binary::check(bytes),
             LibraryKind::Mix => self.check_mix(&found.name, bytes),
+            _ if kind != wanted => Err(binary::wrong_kind(kind)),
+            LibraryKind::Native => binary::check(bytes),
+            // A module is validated as it is compiled.
+            _ => Ok(()),
         };
         Ok(match binary::read(&found.path).and_then(|bytes| check(&bytes).map(|()| bytes)) {
             Ok(bytes) => Ok(self.cache.keep_library(&bytes, kind)?),
             Err(unusable) => Err(unusable),
         })
+    }
+
+    /// A module as machine code: what `compiler` made of it before, or else what `compile` makes.
+    pub fn compiled(
+        &self,
+        module: &Library,
+        compiler: &str,
+        compile: impl FnOnce() -> Attempt<Vec<u8>>,
+    ) -> Attempt<Library> {
+        let key = cache::hash([&module.hash, compiler]);
+        let known =
+            self.cache.recall(&key).map(|hash| self.cache.library(hash, LibraryKind::Compiled));
+        let code = match known.filter(|code| code.read().is_ok()) {
+            Some(code) => code,
+            None => {
+                let code = match binary::check_module_size(module)
+                    .map_or_else(|why| Ok(Err(why)), |()| compile())?
+                {
+                    Ok(bytes) => self.cache.keep_library(&bytes, LibraryKind::Compiled)?,
+                    Err(unusable) => return Ok(Err(unusable)),
+                };
+                self.cache.remember(&key, &code.hash)?;
+                code
+            }
+        };
+        Ok(Ok(Library { hash: module.hash.clone(), ..code }))
     }
 
     fn check_mix(&self, name: &str, bytes: &[u8]) -> Result<(), Unusable> {

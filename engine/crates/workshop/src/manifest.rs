@@ -160,18 +160,24 @@ pub struct Plain {
 }
 
 impl Plain {
-    /// `manifest` is a rewritten one.
-    pub fn of(manifest: &Table, has_build_rs: bool) -> Option<Self> {
-        let (package, entries) = (&manifest["package"], |key: &str| manifest[key].as_table());
-        let has_script = package.get("build").map_or(has_build_rs, |build| *build != false.into());
+    /// `manifest` is a rewritten one. The error is what it has that takes cargo.
+    pub fn of(manifest: &Table, has_build_rs: bool) -> Result<Self, String> {
+        fn entries(table: &Value) -> impl Iterator<Item = (&String, &Value)> {
+            table.as_table().into_iter().flatten()
+        }
+        let package = &manifest["package"];
+        if package.get("build").map_or(has_build_rs, |build| *build != false.into()) {
+            return Err("a build script".to_owned());
+        }
+        if manifest["lib"].get("proc-macro") == Some(&true.into()) {
+            return Err("a procedural macro".to_owned());
+        }
         let is_api = |dependency: &Value| dependency.get("package") == Some(&"army-api".into());
-        let is_bare = |platform: &Value| platform["dependencies"] == Table::new().into();
-        if has_script
-            || manifest["lib"].get("proc-macro") == Some(&true.into())
-            || !entries("dependencies")?.values().all(is_api)
-            || !entries("target")?.values().all(is_bare)
-        {
-            return None;
+        let others = entries(&manifest["dependencies"]).filter(|(_, it)| !is_api(it));
+        let for_platforms =
+            entries(&manifest["target"]).flat_map(|(_, it)| entries(&it["dependencies"]));
+        if let Some((name, _)) = others.chain(for_platforms).next() {
+            return Err(format!("the dependency {}", text::quoted(name)));
         }
         let (mut features, mut due) = (BTreeSet::new(), vec!["default"]);
         while let Some(feature) = due.pop() {
@@ -183,12 +189,17 @@ impl Plain {
             }
         }
         let text = |value: Option<&Value>, usual: &str| {
-            value.map_or(Some(usual), Value::as_str).map(String::from)
+            value
+                .map_or(Some(usual), Value::as_str)
+                .map(String::from)
+                .ok_or("a malformed Cargo.toml")
         };
-        Some(Self {
+        Ok(Self {
             root: text(manifest["lib"].get("path"), "src/lib.rs")?,
             edition: text(package.get("edition"), "2015")?,
-            api_names: entries("dependencies")?.keys().map(|name| name.replace('-', "_")).collect(),
+            api_names: entries(&manifest["dependencies"])
+                .map(|(name, _)| name.replace('-', "_"))
+                .collect(),
             features,
         })
     }

@@ -1,3 +1,4 @@
+use games::game::LibraryKind::Native;
 use notice::Notices;
 use workshop::{Cache, Found, Workshop};
 
@@ -12,8 +13,8 @@ fn a_build_that_times_out_is_not_remembered() {
     let (found, mut workshop) =
         (Found::at(folder.path()).unwrap(), Workshop::new(cache, Notices::UNHEARD));
     let usual = std::mem::take(&mut workshop.time_limit);
-    let refusal = workshop.prepare(&found).unwrap().unwrap_err();
+    let refusal = workshop.prepare(&found, Native).unwrap().unwrap_err();
     assert_eq!(refusal.reason, "did not finish building in 0 s on this machine");
     workshop.time_limit = usual;
-    assert!(workshop.prepare(&found).unwrap().is_ok());
+    assert!(workshop.prepare(&found, Native).unwrap().is_ok());
 }

@@ -1,8 +1,12 @@
 //! Back ends: each makes armies, boards and bots from one kind of file.
 
+mod instances;
 mod mix;
 mod native;
+#[cfg(feature = "sealed")]
+mod sealed;
 
+pub use instances::{Army, Board};
 pub use mix::SavedMix;
 pub use native::Native;
 
@@ -10,9 +14,6 @@ use games::blotto_match::{self, MatchRules};
 use games::game::Role;
 use games::outcome::{Culprit, Fault, Faultless};
 
-/// A battle makes a thousand calls in a tenth of a millisecond, so these two are not boxed.
-pub type Army = crate::native::instance::Army<'static>;
-pub type Board = crate::native::instance::Board<'static>;
 pub type Effects = crate::native::instance::Effects<'static>;
 pub type Bot = Box<dyn MadeBot>;
 

@@ -37,11 +37,11 @@ impl Backend for Native {
     }
 
     fn army(&self, culprit: Culprit, max_strength: u32) -> Faultless<Army> {
-        self.gate(culprit).army(max_strength)
+        self.gate(culprit).army(max_strength).map(Army::Native)
     }
 
     fn board(&self, culprit: Culprit, size: u32) -> Faultless<Board> {
-        self.gate(culprit).board(size)
+        self.gate(culprit).board(size).map(Board::Native)
     }
 
     fn effects(&self, culprit: Culprit, max_strength: u32) -> Faultless<Effects> {

@@ -28,7 +28,12 @@ impl<'a> Loaded<'a> {
                     LibraryKind::Native => {
                         Box::new(Native::open(path, is_new, account, status.running)?)
                     }
+                    #[cfg(feature = "sealed")]
+                    LibraryKind::Compiled => {
+                        Box::new(crate::sealed::Sealed::open(file, is_new, job.limits, status)?)
+                    }
                     LibraryKind::Mix => Box::new(SavedMix::open(path)?),
+                    _ => return Err("is a module that has not been compiled".to_owned()),
                 })
             };
             libraries.push(status.running.during(job.user_of(index, job.first_game()), open)?);

@@ -37,16 +37,34 @@ pub fn serve() -> anyhow::Result<()> {
 pub fn perform(job: &Job, status: Status<'static>, send: &mut dyn FnMut(Message)) {
     status.game.store(job.first_game(), Relaxed);
     status.enter(Stage::Loading);
-    match Loaded::new(job, status) {
-        Err(reason) => send(Message::Refused(reason)),
-        Ok(loaded) => match &job.task {
-            Task::Describe => send(loaded.describe()),
-            Task::Perform(script) => script::perform(&loaded, script, send)
-                .unwrap_or_else(|fault| send(Message::Fault(fault))),
-            Task::Play { game, seed, games, logs_events } => {
-                play::play(&loaded, game, *seed, games.clone(), *logs_events, send)
-            }
-        },
+    if let Err(reason) = do_task(job, status, send) {
+        send(Message::Refused(reason));
     }
     status.enter(Stage::Finished);
+}
+
+/// The error is why a library cannot be used, and reads on from its name.
+fn do_task(
+    job: &Job,
+    status: Status<'static>,
+    send: &mut dyn FnMut(Message),
+) -> Result<(), String> {
+    let load = || Loaded::new(job, status);
+    match &job.task {
+        #[cfg(feature = "sealed")]
+        Task::Compile => {
+            let compile = || crate::sealed::compile(&job.libraries[0]);
+            let code = status.running.during(job.user_of(0, 0), compile)?;
+            code.chunks(1 << 20).for_each(|part| send(Message::Compiled(part.to_vec())));
+        }
+        #[cfg(not(feature = "sealed"))]
+        Task::Compile => unreachable!("nobody asks this of an engine with no compiler"),
+        Task::Describe => send(load()?.describe()),
+        Task::Perform(script) => script::perform(&load()?, script, send)
+            .unwrap_or_else(|fault| send(Message::Fault(fault))),
+        Task::Play { game, seed, games, logs_events } => {
+            play::play(&load()?, game, *seed, games.clone(), *logs_events, send)
+        }
+    }
+    Ok(())
 }

@@ -107,8 +107,9 @@ impl Sitting<'_> {
                 |loaded, seat| loaded.army(seat, rules.max_strength),
                 |armies, reporter| battle::play(rules, armies, &mut march, reporter),
             );
+            let fault = outcome.ending.fault();
             let is_sound =
-                outcome.ending.fault().is_none_or(|fault| fault.culprit.seat().is_some());
+                fault.is_none_or(|fault| fault.culprit.seat().is_some() && !fault.is_timeout);
             if !(is_sound && self.has_same_seed_next() && march.rewind()) {
                 let board = march.into_board();
                 self.end_game(outcome, || {
@@ -173,7 +174,11 @@ impl Sitting<'_> {
     /// A game's first fault is the one that counts, so it is sent before any destructor runs.
     fn end_game(&mut self, mut outcome: Outcome, release: impl FnOnce() -> Faultless<()>) {
         self.loaded.status.enter(Stage::Dropping);
-        if outcome.ending.fault().is_some() {
+        if let Some(fault) = outcome.ending.fault() {
+            if fault.is_timeout {
+                // The rest are forfeited, as when the watchdog stops a worker.
+                self.games = 0..0;
+            }
             (self.reporter.send)(Message::Outcome(outcome));
             let _ = release();
             return;

@@ -13,8 +13,14 @@ pub fn enter(_job: &Job) -> Vec<&'static str> {
 pub fn enter(job: &Job) -> Vec<&'static str> {
     // The engine's own code and stack count as address space too.
     const ENGINE_BYTES: u64 = 64 << 20;
+    // Each sealed instance reserves addresses for all that a pointer can reach, and has its own cap.
+    const INSTANCE_BYTES: u64 = 5 << 30;
+    let is_sealed =
+        job.libraries.iter().any(|file| file.kind == games::game::LibraryKind::Compiled);
+    let instances = if is_sealed { job.players.len() as u64 + 1 } else { 0 };
+    let bytes = job.limits.memory_bytes + ENGINE_BYTES + instances * INSTANCE_BYTES;
     let results = [
-        ("a memory limit", crate::os::limit_memory(job.limits.memory_bytes + ENGINE_BYTES).is_ok()),
+        ("a memory limit", crate::os::limit_memory(bytes).is_ok()),
         ("Landlock", linux::restrict_files(job).unwrap_or(false)),
         ("seccomp", linux::restrict_calls().is_ok()),
     ];
@@ -65,6 +71,7 @@ mod linux {
         libc::SYS_mremap,
         libc::SYS_munmap,
         libc::SYS_madvise,
+        libc::SYS_membarrier,
         libc::SYS_futex,
         libc::SYS_nanosleep,
         libc::SYS_clock_nanosleep,

@@ -66,7 +66,9 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
         (Made::Army(army), Call::Insert(squad)) => army.insert(*squad)?.map(|()| Value::Nothing),
         (Made::Army(army), Call::RemoveMax) => army.remove_max()?.map(Value::Squad),
         (Made::Army(army), Call::IsEmpty) => army.is_empty()?.map(Value::Bool),
-        (Made::Army(army), Call::Weigh) => return weigh(army.list_bytes(), army.total_count()),
+        (Made::Army(Army::Native(army)), Call::Weigh) => {
+            return weigh(army.list_bytes(), army.total_count());
+        }
         (Made::Board(board), Call::Put(key, value)) => {
             board.map_put(key, *value)?.map(|()| Value::Nothing)
         }
@@ -77,7 +79,9 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
         (Made::Board(board), Call::Look(point)) => {
             board.layout_get(*point)?.map(|land| Value::Text(shorten(land, 100)))
         }
-        (Made::Board(board), Call::Weigh) => return weigh(board.list_bytes(), board.total_count()),
+        (Made::Board(Board::Native(board)), Call::Weigh) => {
+            return weigh(board.list_bytes(), board.total_count());
+        }
         (Made::Bot(bot, rules), Call::Round(theirs)) => {
             let mine: Vec<u32> = bot.allocate()?.iter().copied().take(100_000).collect();
             if rules.check(&mine).is_ok() {
@@ -85,6 +89,8 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
             }
             return Ok((Value::Allocation(mine), 0));
         }
+        // A sealed plugin has no lists to tell apart.
+        (_, Call::Weigh) => return Ok((Value::Nothing, 0)),
         _ => unreachable!("a script makes only its subject's calls"),
     };
     Ok((answer.value, answer.cost))

@@ -15,6 +15,8 @@ pub struct LibraryFile {
     /// Not a `PathBuf`, which would have to be UTF-8 to be sent.
     pub path: OsString,
     pub kind: LibraryKind,
+    /// The file's SHA-256, in hexadecimal.
+    pub checksum: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +33,8 @@ pub struct Job<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub enum Task<'a> {
+    /// Turn the one player's module into machine code.
+    Compile,
     /// Say what the one player offers.
     Describe,
     /// Make these calls on the one player.
@@ -55,6 +59,8 @@ pub enum Message {
         roles: Vec<Role>,
         effect_names: Vec<String>,
     },
+    /// The next part of the machine code.
+    Compiled(Vec<u8>),
     /// A line of the replay.
     Event(String),
     Outcome(Outcome),
@@ -82,6 +88,12 @@ impl<'a> Job<'a> {
         let players = players.iter().map(&mut index_of).collect();
         let [board, effects] = [board, effects].map(|file| file.map(&mut index_of));
         Self { libraries, players, board, effects, limits, task }
+    }
+
+    /// Whether fuel limits this culprit, so that time need not.
+    pub(crate) fn is_sealed(&self, culprit: Culprit) -> bool {
+        self.library_of(culprit, 0)
+            .is_some_and(|index| self.libraries[index].kind == LibraryKind::Compiled)
     }
 
     pub(crate) fn first_game(&self) -> u64 {

@@ -63,7 +63,7 @@ const MOST_KILLS: usize = 50;
 /// still gets each message once.
 pub fn run(job: &Job, isolation: Isolation, deliver: Deliver) -> anyhow::Result<Ended> {
     let deliver: Deliver = &mut |message| match message {
-        Message::Refused(reason) if !matches!(job.task, Task::Describe) => {
+        Message::Refused(reason) if !matches!(job.task, Task::Describe | Task::Compile) => {
             bail!("a plugin that loaded before now {reason}")
         }
         _ => deliver(message),

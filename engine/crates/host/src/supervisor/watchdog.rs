@@ -67,7 +67,7 @@ impl<'a> Watchdog<'a> {
         if self.last.game != last.game {
             self.used.clear();
             self.asleep = Duration::ZERO;
-        } else if culprit != Culprit::Unknown {
+        } else if culprit != Culprit::Unknown && !self.job.is_sealed(culprit) {
             self.charge(culprit, &last, worker);
         }
 

@@ -26,6 +26,7 @@ pub fn check_supported(file: &Path) -> Result<(), Problem> {
     match fcntl(opened, FcntlArg::F_SETLK(&first_byte)) {
         Ok(_) | Err(Errno::EAGAIN | Errno::EACCES | Errno::EINTR) => Ok(()),
         Err(error) => {
+            let error = std::io::Error::from(error);
             let cause = format!("this file system cannot lock files, which a store needs: {error}");
             Err(Problem::new(cause).at(file.parent().unwrap_or(file).display()).help(
                 "use a folder on a local disk, and copy it afterwards; or have locks turned on, \

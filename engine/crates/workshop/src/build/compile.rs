@@ -3,12 +3,14 @@
 use super::kit::Kit;
 use super::output::{self, Failure};
 use super::scratch::Scratch;
+use super::sealed;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
 use crate::manifest::API_FOLDER;
 use crate::manifest::Plain;
 use crate::{Cache, embedded};
 use anyhow::Context;
+use games::game::LibraryKind;
 use notice::Notices;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
@@ -27,15 +29,24 @@ const STAND_IN: [(&str, &str); 3] = [
 ];
 
 pub struct Compiler {
+    kind: LibraryKind,
     kit: Kit,
     // After the kit, which is in it.
     scratch: Scratch,
 }
 
 impl Compiler {
-    pub fn new(cache: &Cache, toolchain: &Toolchain, notices: Notices) -> anyhow::Result<Self> {
+    pub fn new(
+        cache: &Cache,
+        toolchain: &Toolchain,
+        kind: LibraryKind,
+        notices: Notices,
+    ) -> anyhow::Result<Self> {
+        if kind == LibraryKind::Module {
+            sealed::require_target(toolchain)?;
+        }
         let scratch = Scratch::new(cache)?;
-        Ok(Self { kit: Kit::unpack(cache, toolchain, &scratch, notices)?, scratch })
+        Ok(Self { kind, kit: Kit::unpack(cache, toolchain, kind, &scratch, notices)?, scratch })
     }
 
     /// The library's bytes. They do not depend on the folder that it happened to be built in.
@@ -56,6 +67,12 @@ impl Compiler {
 
         let library = format!("{DLL_PREFIX}plugin{DLL_SUFFIX}");
         let mut flags = vec![format!("--remap-path-prefix={}=", folder.display())];
+        if let (LibraryKind::Module, Some(plain)) = (self.kind, &sources.plain) {
+            flags.push(sealed::OUTPUTS.to_owned());
+            let rustc = self.rustc(plain, sealed::rustc(toolchain, folder), &flags);
+            let readable = [&toolchain.sysroot, self.kit.folder.path()];
+            return sealed::compile(rustc, sources, folder, readable, limit);
+        }
         if cfg!(target_os = "macos") {
             // An older loader takes two libraries for one if they have the same absolute name.
             flags.push(format!("-Clink-arg=-Wl,-install_name,{}.dylib", sources.fingerprint()));

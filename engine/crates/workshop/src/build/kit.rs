@@ -3,10 +3,12 @@
 use super::output;
 use super::recipe::RECIPE;
 use super::scratch::Scratch;
+use super::sealed;
 use super::toolchain::Toolchain;
 use crate::manifest::API_FOLDER;
 use crate::{Cache, cache, embedded};
 use anyhow::Context;
+use games::game::LibraryKind;
 use notice::Notices;
 use notice::interrupt;
 use notice::problem::Problem;
@@ -34,37 +36,36 @@ impl Kit {
     pub fn unpack(
         cache: &Cache,
         toolchain: &Toolchain,
+        kind: LibraryKind,
         scratch: &Scratch,
         notices: Notices,
     ) -> anyhow::Result<Self> {
-        let packed = packed(cache, toolchain, scratch, notices)?;
+        let key = cache::hash([&*RECIPE, kind.extension(), &toolchain.version]);
+        let recall = || cache.fetch(&cache.recall::<String>(&key)?, "kit");
+        let make = || -> anyhow::Result<Vec<u8>> {
+            let files = match kind {
+                LibraryKind::Module => sealed::build_api(toolchain, scratch)?,
+                _ => build(toolchain, scratch, notices)?,
+            };
+            let packed = postcard::to_stdvec(&files)?;
+            cache.remember(&key, &cache.keep(&packed, "kit")?)?;
+            Ok(packed)
+        };
+        let packed = match recall() {
+            Some(packed) => packed,
+            // It takes a moment, which is less than the wait could be.
+            None if kind == LibraryKind::Module => make()?,
+            None => {
+                let _turn = wait_for_turn(cache, notices)?;
+                recall().map_or_else(make, Ok)?
+            }
+        };
         let archive: Archive = postcard::from_bytes(&packed)?;
         let api = archive.iter().find(|(name, _)| name.starts_with("libarmy_api"));
         let api = api.context("cargo made no library of army-api")?.0.clone();
         let folder = scratch.lay_out(archive)?;
         Ok(Self { api: folder.path().join(api), folder })
     }
-}
-
-fn packed(
-    cache: &Cache,
-    toolchain: &Toolchain,
-    scratch: &Scratch,
-    notices: Notices,
-) -> anyhow::Result<Vec<u8>> {
-    let key = cache::hash([&*RECIPE, &toolchain.version]);
-    let recall = || cache.fetch(&cache.recall::<String>(&key)?, "kit");
-    if let Some(packed) = recall() {
-        return Ok(packed);
-    }
-    let _turn = wait_for_turn(cache, notices)?;
-    if let Some(packed) = recall() {
-        return Ok(packed);
-    }
-    notices.note("Building army-api first. This takes about a minute, and happens once.");
-    let packed = build(toolchain, scratch)?;
-    cache.remember(&key, &cache.keep(&packed, "kit")?)?;
-    Ok(packed)
 }
 
 /// The lock only saves doing the work twice, so where there is none to be had, this goes ahead.
@@ -82,7 +83,12 @@ fn wait_for_turn(cache: &Cache, notices: Notices) -> Result<Option<File>, interr
     Ok(Some(lock))
 }
 
-fn build(toolchain: &Toolchain, scratch: &Scratch) -> anyhow::Result<Vec<u8>> {
+fn build(
+    toolchain: &Toolchain,
+    scratch: &Scratch,
+    notices: Notices,
+) -> anyhow::Result<Vec<(String, Vec<u8>)>> {
+    notices.note("Building army-api first. This takes about a minute, and happens once.");
     let api =
         embedded::under("army-api/").map(|(path, text)| (Path::new(API_FOLDER).join(path), text));
     let own = [
@@ -109,5 +115,5 @@ fn build(toolchain: &Toolchain, scratch: &Scratch) -> anyhow::Result<Vec<u8>> {
         }
     }
     files.sort();
-    Ok(postcard::to_stdvec(&files)?)
+    Ok(files)
 }

@@ -8,6 +8,7 @@ mod kit;
 mod output;
 mod recipe;
 pub(super) mod scratch;
+mod sealed;
 pub mod sources;
 mod tether;
 mod toolchain;
@@ -32,6 +33,7 @@ use toolchain::Toolchain;
 enum BuildRecord {
     Built {
         hash: String,
+        compiler: String,
     },
     /// An error in the author's own files, which stands for as long as the compiler does.
     Refused {
@@ -48,24 +50,31 @@ pub struct Builder {
     cache: Cache,
     notices: Notices,
     toolchain: OnceLock<Option<Toolchain>>,
-    compiler: OnceLock<Result<Compiler, Problem>>,
+    native: OnceLock<Result<Compiler, Problem>>,
+    sealed: OnceLock<Result<Compiler, Problem>>,
 }
 
 impl Builder {
     pub fn new(cache: Cache, notices: Notices) -> Self {
-        Self { cache, notices, toolchain: OnceLock::new(), compiler: OnceLock::new() }
+        Self {
+            cache,
+            notices,
+            toolchain: OnceLock::new(),
+            native: OnceLock::new(),
+            sealed: OnceLock::new(),
+        }
     }
 
-    pub fn build(&self, found: &Found, limit: Duration) -> Attempt<Library> {
-        let sources = match Sources::read(found) {
+    pub fn build(&self, found: &Found, kind: LibraryKind, limit: Duration) -> Attempt<Library> {
+        let sources = match Sources::read(found, kind) {
             Ok(sources) => sources,
             Err(unusable) => return Ok(Err(unusable)),
         };
-        let key = cache::hash([&*RECIPE, &sources.fingerprint()]);
-        if let Some(known) = self.recall(&key) {
+        let key = cache::hash([&*RECIPE, kind.extension(), &sources.fingerprint()]);
+        if let Some(known) = self.recall(&key, kind) {
             return Ok(known);
         }
-        let (toolchain, compiler) = self.tools()?;
+        let (toolchain, compiler) = self.tools(kind)?;
         self.notices.note(format_args!(
             "Building {} ({})",
             printable(&found.name),
@@ -73,10 +82,16 @@ impl Builder {
         ));
         let (record, result) = match self.compile(&sources, toolchain, compiler, limit)? {
             Ok(bytes) => {
-                let library = self.cache.keep_library(&bytes, LibraryKind::Native)?;
-                (BuildRecord::Built { hash: library.hash.clone() }, Ok(library))
+                let library = self.cache.keep_library(&bytes, kind)?;
+                (
+                    BuildRecord::Built {
+                        hash: library.hash.clone(),
+                        compiler: toolchain.version.clone(),
+                    },
+                    Ok(library),
+                )
             }
-            Err(Failure::Own(why)) => {
+            Err(Failure::Own { why, .. }) => {
                 let compiler = toolchain.version.clone();
                 (BuildRecord::Refused { compiler, why: why.clone() }, Err(why))
             }
@@ -88,15 +103,17 @@ impl Builder {
         Ok(result)
     }
 
-    fn recall(&self, key: &str) -> Option<Result<Library, Unusable>> {
+    fn recall(&self, key: &str, kind: LibraryKind) -> Option<Result<Library, Unusable>> {
+        let is_ours =
+            |compiler: String| self.toolchain().is_none_or(|ours| ours.version == compiler);
         match self.cache.recall(key)? {
-            BuildRecord::Built { hash } => {
-                let library = self.cache.library(hash, LibraryKind::Native);
-                library.read().is_ok().then_some(Ok(library))
+            BuildRecord::Built { hash, compiler } => {
+                let library = self.cache.library(hash, kind);
+                // Only a module's counts depend on the compiler.
+                let is_current = kind == LibraryKind::Native || is_ours(compiler);
+                (is_current && library.read().is_ok()).then_some(Ok(library))
             }
-            BuildRecord::Refused { compiler, why } => {
-                self.toolchain().is_none_or(|ours| ours.version == compiler).then_some(Err(why))
-            }
+            BuildRecord::Refused { compiler, why } => is_ours(compiler).then_some(Err(why)),
             BuildRecord::Unsettled { why } => self.toolchain().is_none().then_some(Err(why)),
         }
     }
@@ -128,14 +145,15 @@ impl Builder {
         self.toolchain.get_or_init(Toolchain::find).as_ref()
     }
 
-    fn tools(&self) -> anyhow::Result<(&Toolchain, &Compiler)> {
+    fn tools(&self, kind: LibraryKind) -> anyhow::Result<(&Toolchain, &Compiler)> {
         let tools = || {
             let toolchain = self.toolchain().ok_or_else(|| {
                 Problem::new("cargo is needed to build a crate folder, and it or rustc was not found")
                     .help("install Rust from https://rustup.rs and open a new terminal, or use built libraries")
             })?;
-            let compiler = self.compiler.get_or_init(|| {
-                Compiler::new(&self.cache, toolchain, self.notices)
+            let slot = if kind == LibraryKind::Module { &self.sealed } else { &self.native };
+            let compiler = slot.get_or_init(|| {
+                Compiler::new(&self.cache, toolchain, kind, self.notices)
                     .map_err(|error| Problem::new(format!("{error:#}")))
             });
             Ok::<_, Problem>((toolchain, compiler.as_ref().map_err(Problem::clone)?))

@@ -12,7 +12,11 @@ use std::time::Duration;
 
 pub enum Failure {
     /// The compiler pointed at a line in the author's own files.
-    Own(Unusable),
+    Own {
+        why: Unusable,
+        place: String,
+        code: Option<String>,
+    },
     /// It may be the crate, or the network, the disk or a kill.
     Unexplained(Unusable),
     TimedOut(Unusable),
@@ -20,7 +24,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn into_unusable(self) -> Unusable {
-        let (Self::Own(why) | Self::Unexplained(why) | Self::TimedOut(why)) = self;
+        let (Self::Own { why, .. } | Self::Unexplained(why) | Self::TimedOut(why)) = self;
         why
     }
 }
@@ -79,10 +83,12 @@ fn failure(errors: &[Diagnostic], other_lines: &str, exit: ExitStatus) -> Failur
     let in_full = in_full.trim_end();
     let primary = first.spans.iter().find(|span| span.is_primary);
     match primary.and_then(in_own_files) {
-        Some(DiagnosticSpan { file_name, line_start, .. }) => Failure::Own(Unusable::new(
-            format!("does not compile: {file_name}:{line_start}: {}", first.message),
-            format!("the compiler says:\n\n{in_full}"),
-        )),
+        Some(DiagnosticSpan { file_name, line_start, .. }) => {
+            let place = format!("{file_name}:{line_start}");
+            let reason = format!("does not compile: {place}: {}", first.message);
+            let why = Unusable::new(reason, format!("the compiler says:\n\n{in_full}"));
+            Failure::Own { why, place, code: first.code.as_ref().map(|code| code.code.clone()) }
+        }
         None => unexplained(&first.message, in_full),
     }
 }

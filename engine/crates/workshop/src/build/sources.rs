@@ -1,8 +1,10 @@
 //! A snapshot of all that a crate is built from.
 
+use super::sealed;
 use crate::find::found::is_litter;
 use crate::manifest::{self, Manifest, Plain};
 use crate::{Found, Unusable, cache};
+use games::game::LibraryKind;
 use notice::text;
 use std::collections::BTreeMap;
 use std::fs;
@@ -23,6 +25,7 @@ pub struct Sources {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// `None` if it takes cargo to build them.
     pub plain: Option<Plain>,
+    is_sealed: bool,
     bytes: u64,
     /// Folders count too, since links can make any number of those.
     entries: usize,
@@ -30,8 +33,8 @@ pub struct Sources {
 
 impl Sources {
     /// A crate, and every crate that it depends on by path.
-    pub fn read(found: &Found) -> Result<Self, Unusable> {
-        let mut sources = Self::default();
+    pub fn read(found: &Found, kind: LibraryKind) -> Result<Self, Unusable> {
+        let mut sources = Self { is_sealed: kind == LibraryKind::Module, ..Self::default() };
         let mut crates = vec![found.path.clone()];
         let place = |index: usize| {
             if index == 0 { String::new() } else { format!(".dependencies/{index}") }
@@ -76,8 +79,11 @@ impl Sources {
                 };
                 return Err(Unusable::new(reason, "put the plugin's code in src/lib.rs"));
             }
-            if index == 0 && !sources.reads_cargos_variables() {
-                sources.plain = Plain::of(&ours, sources.files.contains_key(Path::new("build.rs")));
+            let plain = Plain::of(&ours, sources.files.contains_key(Path::new("build.rs")));
+            if sources.is_sealed {
+                sources.plain = Some(sealed::admit(plain, &sources)?);
+            } else if index == 0 && !sources.reads_cargos_variables() {
+                sources.plain = plain.ok();
             }
             sources.files.insert(home.join("Cargo.toml"), ours.to_string().into_bytes());
             index += 1;
@@ -140,6 +146,12 @@ impl Sources {
             if relative.file_stem().is_some_and(|stem| stem == "rust-toolchain") {
                 continue;
             }
+            if self.is_sealed && !lies_within(&path, folder, submission) {
+                if path.extension().is_some_and(|extension| extension == "rs") {
+                    return Err(sealed::reaches_out(&format!("{} is a link", relative.display())));
+                }
+                continue;
+            }
             self.bytes += metadata.len();
             if self.bytes > MOST_BYTES || self.files.len() >= MOST_FILES {
                 return Err(too_large());
@@ -174,12 +186,15 @@ fn too_large() -> Unusable {
 
 /// Whether this is a link to a folder that is outside the submission, or that holds the crate.
 fn leads_astray(entry: &walkdir::DirEntry, folder: &Path, submission: &Path) -> bool {
-    let is_within = || {
-        let [target, folder, submission] =
-            [entry.path(), folder, submission].map(Path::canonicalize);
-        let (target, folder) = (target.ok()?, folder.ok()?);
-        let is_own = target.starts_with(&folder) || target.starts_with(submission.ok()?);
-        Some(is_own && !folder.starts_with(target))
-    };
-    entry.path_is_symlink() && entry.file_type().is_dir() && is_within() != Some(true)
+    let holds_crate =
+        || Some(folder.canonicalize().ok()?.starts_with(entry.path().canonicalize().ok()?));
+    entry.path_is_symlink()
+        && entry.file_type().is_dir()
+        && (!lies_within(entry.path(), folder, submission) || holds_crate() != Some(false))
+}
+
+/// Whether a path, with its links resolved, is in the crate's folder or its submission's.
+fn lies_within(path: &Path, folder: &Path, submission: &Path) -> bool {
+    let mut homes = [folder, submission].into_iter().flat_map(Path::canonicalize);
+    path.canonicalize().is_ok_and(|target| homes.any(|home| target.starts_with(home)))
 }

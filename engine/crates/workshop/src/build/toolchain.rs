@@ -23,6 +23,7 @@ pub struct Toolchain {
     /// All that `rustc -vV` says.
     pub version: String,
     pub host: String,
+    pub sysroot: PathBuf,
 }
 
 impl Toolchain {
@@ -38,9 +39,15 @@ impl Toolchain {
         let version = ask(&rustc, "-vV")?;
         let host = version.lines().find_map(|line| line.strip_prefix("host: "))?.to_owned();
         // Going past rustup's stand-in saves time on each build, and holds all to one version.
-        let own = Path::new(ask(&rustc, "--print=sysroot")?.trim_end())
-            .join(format!("bin/rustc{EXE_SUFFIX}"));
-        Some(Self { cargo, rustc: if own.is_file() { own } else { rustc.into() }, version, host })
+        let sysroot = PathBuf::from(ask(&rustc, "--print=sysroot")?.trim_end());
+        let own = sysroot.join(format!("bin/rustc{EXE_SUFFIX}"));
+        Some(Self {
+            cargo,
+            rustc: if own.is_file() { own } else { rustc.into() },
+            version,
+            host,
+            sysroot,
+        })
     }
 
     pub fn rustc(&self, folder: &Path) -> Command {

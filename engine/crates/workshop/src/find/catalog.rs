@@ -4,6 +4,7 @@ use super::found::{Found, canonical_name, entries_of, folder_name, library_name,
 use super::lab_top;
 use super::names::spell_out_clashes;
 use super::submissions::plugins_in;
+use games::game::LibraryKind;
 use games::game::Role;
 use games::mix;
 use notice::problem::Problem;
@@ -69,6 +70,14 @@ impl Catalog {
         self.all().into_iter().filter(|(found, _)| self.nearby == 0 || self.is_nearby(found))
     }
 
+    /// Forgets each plugin of another kind whose name one of the `wanted` kind has too.
+    pub fn prefer(&mut self, wanted: LibraryKind) {
+        let fits = |found: &Found| found.fitting(wanted).fits(wanted);
+        let fitting: HashSet<String> =
+            self.plugins.iter().filter(|it| fits(it)).map(|it| it.name.clone()).collect();
+        self.plugins.retain(|found| fits(found) || !fitting.contains(&found.name));
+    }
+
     /// In name order, each with the plugin that hides it, if one does.
     pub fn all(&self) -> Vec<(&Found, Option<&Found>)> {
         let hider =
@@ -122,7 +131,7 @@ impl Catalog {
             let problem = Problem::new(format!("there is no {noun} at {}", path.display()));
             return Err(problem.help(match mix::is_mix(&path) {
                 true => "save a mix there with `engine blotto solve --save`",
-                false => "give a .so, .dylib or .dll file, or a crate's folder",
+                false => "give a .so, .dylib, .dll or .wasm file, or a crate's folder",
             }));
         }
         let help = if self.plugins.is_empty() {

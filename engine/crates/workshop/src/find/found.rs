@@ -1,5 +1,7 @@
 //! What looks like a plugin, and what it is called.
 
+use games::game::LibraryKind;
+use games::mix;
 use notice::problem::Problem;
 use notice::text::quoted;
 use std::env::consts::DLL_EXTENSION;
@@ -18,6 +20,31 @@ pub struct Found {
 impl Found {
     pub fn new(name: String, path: PathBuf) -> Self {
         Self { name, submission: path.clone(), path }
+    }
+
+    /// What its file holds. A crate can be built as either kind.
+    pub fn kind(&self) -> Option<LibraryKind> {
+        let is_module = self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("wasm"));
+        match library_name(&self.path) {
+            _ if self.path.is_dir() => None,
+            None => mix::is_mix(&self.path).then_some(LibraryKind::Mix),
+            Some(_) if is_module => Some(LibraryKind::Module),
+            Some(_) => Some(LibraryKind::Native),
+        }
+    }
+
+    /// Itself, or the build of the same plugin beside it if only that is of the `wanted` kind.
+    pub fn fitting(&self, wanted: LibraryKind) -> Self {
+        let builds = builds_of(&self.path).into_iter().map(|path| Self { path, ..self.clone() });
+        [self.clone()]
+            .into_iter()
+            .chain(builds)
+            .find(|build| build.fits(wanted))
+            .unwrap_or_else(|| self.clone())
+    }
+
+    pub(crate) fn fits(&self, wanted: LibraryKind) -> bool {
+        self.kind().is_none_or(|kind| kind == wanted)
     }
 
     /// The plugin at `path`, if that looks like one.
@@ -52,7 +79,7 @@ pub fn library_name(path: &Path) -> Option<String> {
 fn library_stem(path: &Path) -> Option<String> {
     let stem = path.file_stem()?.to_string_lossy();
     match path.extension()?.to_ascii_lowercase().to_str()? {
-        "dll" => Some(stem.into_owned()),
+        "dll" | "wasm" => Some(stem.into_owned()),
         "so" | "dylib" => Some(
             stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem).to_owned(),
         ),
@@ -75,16 +102,19 @@ fn is_cargos_output(folder: &Path) -> bool {
         && !["Cargo.toml", "mod.rs"].iter().any(has)
 }
 
-/// Whether a library is beside another build of itself, and that one is to be used.
-fn is_spare_build(path: &Path) -> bool {
-    let Some(stem) = library_stem(path).filter(|_| path.is_file()) else { return false };
-    let files = [DLL_EXTENSION, "so", "dylib", "dll"].into_iter().flat_map(|extension| {
+/// Every build of the library at `path` that is in its folder, with this system's first.
+fn builds_of(path: &Path) -> Vec<PathBuf> {
+    let Some(stem) = library_stem(path).filter(|_| path.is_file()) else { return Vec::new() };
+    let files = [DLL_EXTENSION, "so", "dylib", "dll", "wasm"].into_iter().flat_map(|extension| {
         ["lib", ""].map(|prefix| path.with_file_name(format!("{prefix}{stem}.{extension}")))
     });
-    let mut builds =
-        files.filter(|file| file.is_file() && library_stem(file).as_ref() == Some(&stem));
+    files.filter(|file| file.is_file() && library_stem(file).as_ref() == Some(&stem)).collect()
+}
+
+/// Whether a library is beside another build of itself, which then stands for both.
+fn is_spare_build(path: &Path) -> bool {
     let kind = |path: &Path| path.extension().map(|extension| extension.to_ascii_lowercase());
-    builds.next().is_some_and(|first| kind(&first) != kind(path))
+    builds_of(path).first().is_some_and(|first| kind(first) != kind(path))
 }
 
 pub fn entries_of(folder: &Path) -> io::Result<Vec<PathBuf>> {

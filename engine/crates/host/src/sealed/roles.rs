@@ -1,0 +1,157 @@
+//! An army, a board or a bot inside a cell.
+
+use super::Sealed;
+use super::cell::Cell;
+use games::battle::{self, Answer, Reply, Squad};
+use games::blotto_match::{self, MatchRules};
+use games::outcome::{Culprit, Faultless};
+use wasmtime::TypedFunc;
+
+/// What a board may spend on each cell while it is being made.
+const FUEL_A_CELL: u64 = 1000;
+/// Room for any type's name, so that making it is never part of a count.
+const KEY_BYTES: usize = 4 * games::limits::TYPE_LENGTH;
+/// No legal allocation is this long.
+const MOST_BATTLEFIELDS: usize = 100_000;
+
+pub struct Army {
+    cell: Cell,
+    army: u32,
+    insert: TypedFunc<(u32, u32, u32, u32), ()>,
+    remove_max: TypedFunc<u32, u32>,
+    is_empty: TypedFunc<u32, u32>,
+}
+
+pub struct Board {
+    cell: Cell,
+    board: u32,
+    /// The layout's first filling is free, as the map's is.
+    cells_to_fill: u64,
+    layout_get: TypedFunc<(u32, i64, i64), u64>,
+    layout_replace: TypedFunc<(u32, i64, i64, u32, u32), ()>,
+    map_get: TypedFunc<(u32, u32, u32), u32>,
+    map_put: TypedFunc<(u32, u32, u32, i64), ()>,
+}
+
+pub struct Bot {
+    cell: Cell,
+    bot: u32,
+    allocation: Vec<u32>,
+    allocate: TypedFunc<u32, u64>,
+    observe: TypedFunc<(u32, u32, u32), ()>,
+}
+
+impl Sealed {
+    pub fn army(&self, culprit: Culprit, max_strength: u32) -> Faultless<Army> {
+        let mut cell = Cell::new(self, culprit, 0)?;
+        Ok(Army {
+            army: cell.make("army_new", max_strength, self.limits.fuel())?,
+            insert: cell.function("army_insert")?,
+            remove_max: cell.function("army_remove_max")?,
+            is_empty: cell.function("army_is_empty")?,
+            cell,
+        })
+    }
+
+    pub fn board(&self, culprit: Culprit, size: u32) -> Faultless<Board> {
+        let cells = u64::from(size).pow(2);
+        let mut cell = Cell::new(self, culprit, FUEL_A_CELL * cells)?;
+        cell.make_room(KEY_BYTES)?;
+        Ok(Board {
+            board: cell.make("board_new", size, self.limits.fuel())?,
+            cells_to_fill: cells,
+            layout_get: cell.function("board_layout_get")?,
+            layout_replace: cell.function("board_layout_replace")?,
+            map_get: cell.function("board_map_get")?,
+            map_put: cell.function("board_map_put")?,
+            cell,
+        })
+    }
+
+    /// A bot's work is not counted, so it may spend a whole game's fuel on being made.
+    pub fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
+        let mut cell = Cell::new(self, culprit, self.limits.fuel())?;
+        let values = cell.pass(&to_bytes(&rules.values))?;
+        let arguments = (values, rules.values.len() as u32, rules.units, rules.rounds, seed);
+        Ok(Bot {
+            bot: cell.make("bot_new", arguments, self.limits.fuel())?,
+            allocation: Vec::new(),
+            allocate: cell.function("bot_allocate")?,
+            observe: cell.function("bot_observe")?,
+            cell,
+        })
+    }
+}
+
+fn to_bytes(numbers: &[u32]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+}
+
+impl battle::Army for Army {
+    fn insert(&mut self, [man, elf, dwarf]: Squad) -> Reply<()> {
+        self.cell.call(&self.insert, (self.army, man, elf, dwarf))?;
+        Ok(self.cell.answer(()))
+    }
+
+    fn remove_max(&mut self) -> Reply<Squad> {
+        let address = self.cell.call(&self.remove_max, self.army)?;
+        let (words, _) = self.cell.read(address, size_of::<Squad>())?.as_chunks();
+        let squad = [0, 1, 2].map(|kind| u32::from_le_bytes(words[kind]));
+        Ok(self.cell.answer(squad))
+    }
+
+    /// Its work is left for the next answer to carry.
+    fn is_empty(&mut self) -> Reply<bool> {
+        Ok(Answer { value: self.cell.call(&self.is_empty, self.army)? != 0, cost: 0 })
+    }
+}
+
+/// The layout's work is left for the map's next answer to carry, or a map could hide its own there.
+impl battle::Board for Board {
+    fn layout_get(&mut self, [row, column]: [i64; 2]) -> Reply<&str> {
+        let lent = self.cell.call(&self.layout_get, (self.board, row, column))?;
+        Ok(Answer { value: self.cell.read_text(lent)?, cost: 0 })
+    }
+
+    fn layout_replace(&mut self, [row, column]: [i64; 2], land: &str) -> Reply<()> {
+        let arguments =
+            (self.board, row, column, self.cell.pass(land.as_bytes())?, land.len() as u32);
+        self.cell.call(&self.layout_replace, arguments)?;
+        let Some(fewer) = self.cells_to_fill.checked_sub(1) else {
+            return Ok(Answer { value: (), cost: 0 });
+        };
+        self.cells_to_fill = fewer;
+        Ok(self.cell.answer(()))
+    }
+
+    fn map_get(&mut self, key: &str) -> Reply<Option<i64>> {
+        let arguments = (self.board, self.cell.pass(key.as_bytes())?, key.len() as u32);
+        let value = match self.cell.call(&self.map_get, arguments)? {
+            0 => None,
+            address => self.cell.read(address, 8)?.first_chunk().copied().map(i64::from_le_bytes),
+        };
+        Ok(self.cell.answer(value))
+    }
+
+    fn map_put(&mut self, key: &str, value: i64) -> Reply<()> {
+        let arguments = (self.board, self.cell.pass(key.as_bytes())?, key.len() as u32, value);
+        self.cell.call(&self.map_put, arguments)?;
+        Ok(self.cell.answer(()))
+    }
+}
+
+impl blotto_match::Bot for Bot {
+    fn allocate(&mut self) -> Faultless<&[u32]> {
+        let lent = self.cell.call(&self.allocate, self.bot)?;
+        let length = (lent as u32 as usize).min(MOST_BATTLEFIELDS);
+        let (words, _) = self.cell.read((lent >> 32) as u32, 4 * length)?.as_chunks();
+        self.allocation = words.iter().copied().map(u32::from_le_bytes).collect();
+        Ok(&self.allocation)
+    }
+
+    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> Faultless<()> {
+        let both = [mine, theirs].concat();
+        let arguments = (self.bot, self.cell.pass(&to_bytes(&both))?, both.len() as u32);
+        self.cell.call(&self.observe, arguments)
+    }
+}
