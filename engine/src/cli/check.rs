@@ -1,6 +1,6 @@
-use super::options::{self, Output, Plugins};
+use super::options::{self, Output, Plugins, Sealing};
 use crate::report::{self, Report, checks};
-use games::game::Role;
+use games::game::{Limits, Role};
 use judge::check::Checkup;
 use judge::lineup::{Mention, Plugin};
 use std::path::PathBuf;
@@ -25,12 +25,14 @@ pub struct Check {
     /// Check this role alone, and fail a plugin that lacks it
     #[arg(long)]
     role: Option<Role>,
-    /// CPU seconds for each sequence of calls
-    #[arg(long, value_name = "SECONDS", default_value_t = 3.0, value_parser = options::seconds)]
-    timeout: f64,
+    /// CPU seconds for each sequence of calls [default: 3, or 10 when sealed]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    timeout: Option<f64>,
     /// Also write Gradescope's results.json here
     #[arg(long, value_name = "OUT")]
     gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    sealing: Sealing,
     #[command(flatten)]
     plugins: Plugins,
     #[command(flatten)]
@@ -55,12 +57,18 @@ impl Check {
             report::save(path, |out| Ok(writeln!(out, "{results:#}")?))?;
         }
         let checkups = checkups?;
-        checkups.print(self.output.json)?;
+        checks::Checkups { all: &checkups, is_sealed: self.sealing.sealed }
+            .print(self.output.json)?;
         Ok(super::success_if(checkups.iter().all(Checkup::passed)))
     }
 
+    fn timeout(&self) -> f64 {
+        self.timeout.unwrap_or(if self.sealing.sealed { Limits::USUAL.timeout } else { 3.0 })
+    }
+
     fn check_all(&self) -> anyhow::Result<Vec<Checkup>> {
-        let recruiter = self.plugins.recruiter(&[], Some(self.timeout))?;
+        let recruiter =
+            self.plugins.recruiter(&[], Some(self.timeout()))?.sealed(self.sealing.sealed)?;
         let find = |name: &String| recruiter.find(&Mention::on_command_line(name), self.role);
         let mut found = match &self.entrants {
             Some(folder) => submissions(folder, self.role, crate::stderr::NOTICES)?,
@@ -79,7 +87,7 @@ impl Check {
             Ok(plugin) => Checkup::of(
                 &plugin,
                 &self.role.map_or(plugin.roles.clone(), |role| vec![role]),
-                self.timeout,
+                self.timeout(),
             ),
             Err(unusable) => Ok(Checkup::of_unusable(&found.name, &unusable)),
         }

@@ -1,7 +1,10 @@
 use super::options::{Output, Plugins};
 use crate::report::Report;
 use crate::report::plugins::{Listed, State};
+use games::game::LibraryKind;
+use judge::parallel;
 use std::process::ExitCode;
+use workshop::Found;
 
 /// Show the installed plugins, what each offers, and why any cannot load
 #[derive(clap::Args)]
@@ -20,7 +23,9 @@ impl List {
         let all = recruiter.catalog.all();
         let visible = all.iter().filter(|(_, hider)| hider.is_none());
         let visible: Vec<_> = visible.map(|&(found, _)| found.clone()).collect();
-        let mut ready = recruiter.ready_all(&visible)?.into_iter();
+        let as_it_is =
+            |found: &Found| recruiter.ready_as(found, found.kind().unwrap_or(LibraryKind::Native));
+        let mut ready = parallel::map(parallel::cores(), visible.iter(), as_it_is)?.into_iter();
         for (found, hider) in all {
             let state = match hider {
                 Some(hider) => State::HiddenBy(hider.path.clone()),

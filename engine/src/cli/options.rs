@@ -35,6 +35,13 @@ impl Plugins {
 }
 
 #[derive(Args)]
+pub struct Sealing {
+    /// Build plugins for WebAssembly, and count every instruction that they run
+    #[arg(long)]
+    pub sealed: bool,
+}
+
+#[derive(Args)]
 pub struct Play {
     /// Where all chance comes from [default: the file's, or else a new one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]

@@ -1,4 +1,4 @@
-use super::options::{MOST_GAMES, Output, Play, Plugins};
+use super::options::{MOST_GAMES, Output, Play, Plugins, Sealing};
 use crate::config::Config;
 use crate::report::board_comparison::BoardComparisonReport;
 use crate::report::comparison::ComparisonReport;
@@ -64,6 +64,8 @@ pub struct Run {
     #[command(flatten)]
     play: Play,
     #[command(flatten)]
+    sealing: Sealing,
+    #[command(flatten)]
     plugins: Plugins,
     #[command(flatten)]
     output: Output,
@@ -76,7 +78,10 @@ impl Run {
         if let Some(replay) = &self.replay {
             config.files.iter().try_for_each(|file| report::refuse_to_replace(file, replay))?;
         }
-        let mut recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
+        let mut recruiter = self
+            .plugins
+            .recruiter(&config.plugin_folders, self.play.timeout)?
+            .sealed(self.sealing.sealed || config.is_sealed)?;
         if self.in_process {
             recruiter.isolation = Isolation::InProcess;
         }
@@ -238,7 +243,8 @@ impl Run {
         let armies = series.seating(game).map(|player| player.path.as_path());
         let board = series.board.map(|board| board.path.as_path());
         let command =
-            rerun_command(&self.file, series.seed_of(game), armies, board, series.limits.timeout);
+            rerun_command(&self.file, series.seed_of(game), armies, board, series.limits.timeout)
+                + if self.sealing.sealed { " --sealed" } else { "" };
         stderr::error(format_args!("{fault}\n  help: to play that game again: {command}"));
     }
 }

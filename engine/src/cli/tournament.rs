@@ -1,4 +1,4 @@
-use super::options::{MOST_GAMES, Output, Play, Plugins};
+use super::options::{MOST_GAMES, Output, Play, Plugins, Sealing};
 use crate::config::Config;
 use crate::report;
 use crate::stderr::{self, NOTICES};
@@ -56,6 +56,8 @@ pub struct Tournament {
     #[command(flatten)]
     play: Play,
     #[command(flatten)]
+    sealing: Sealing,
+    #[command(flatten)]
     plugins: Plugins,
     #[command(flatten)]
     output: Output,
@@ -90,7 +92,10 @@ impl Tournament {
                 "--shard needs a seed, so that every shard plays the same games; add --seed N\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, cause).exit();
         }
-        let recruiter = self.plugins.recruiter(&config.plugin_folders, self.play.timeout)?;
+        let recruiter = self
+            .plugins
+            .recruiter(&config.plugin_folders, self.play.timeout)?
+            .sealed(self.sealing.sealed || config.is_sealed)?;
         let effects = config.bind_effects(&recruiter)?;
         config.check_seats(self.seats(&config))?;
         let format = self.format(&config, &recruiter)?;

@@ -29,6 +29,7 @@ pub struct Config {
     pub seed: Option<u64>,
     /// For each pairing of a tournament.
     pub games: Option<u64>,
+    pub is_sealed: bool,
     pub plugin_folders: Vec<PathBuf>,
     pub armies: Option<Vec<Mention>>,
     /// How many seats to fill if no armies are named.
@@ -78,6 +79,7 @@ impl Config {
             },
             seed: None,
             games: None,
+            is_sealed: false,
             effects: None,
             functions: Default::default(),
             plugin_folders: Vec::new(),

@@ -3,8 +3,9 @@
 use games::game::Game;
 use toml::{Table, Value};
 
-pub fn to_toml(game: &Game) -> String {
+pub fn to_toml(game: &Game, is_sealed: bool) -> String {
     let mut config = Table::from_iter([("game".to_owned(), game.name().into())]);
+    config.extend(is_sealed.then(|| ("sealed".to_owned(), true.into())));
     let mut add = |key: &str, value: Result<Value, _>| {
         config.insert(key.to_owned(), value.expect("rules are plain data"))
     };

@@ -36,6 +36,10 @@ impl Report for BoardComparisonReport<'_> {
         )
     }
 
+    fn is_sealed(&self) -> bool {
+        self.boards[0].is_sealed()
+    }
+
     fn json(&self) -> Value {
         let boards = self.boards.iter().zip(&self.comparison.boards).map(|(board, showing)| {
             json!({

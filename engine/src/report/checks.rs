@@ -7,9 +7,18 @@ use judge::check::{Checkup, Growth, SIZES, Status};
 use notice::text::{grouped, printable, printable_lines};
 use serde_json::{Value, json};
 
-impl Report for [Checkup] {
+pub struct Checkups<'a> {
+    pub all: &'a [Checkup],
+    pub is_sealed: bool,
+}
+
+impl Report for Checkups<'_> {
+    fn is_sealed(&self) -> bool {
+        self.is_sealed
+    }
+
     fn text(&self) -> String {
-        self.iter().map(checkup_text).collect::<Vec<_>>().join("\n")
+        self.all.iter().map(checkup_text).collect::<Vec<_>>().join("\n")
     }
 
     fn json(&self) -> Value {
@@ -17,7 +26,7 @@ impl Report for [Checkup] {
             let Checkup { name, checks, growth } = checkup;
             json!({ "name": name, "passed": checkup.passed(), "checks": checks, "growth": growth })
         };
-        json!({ "sizes": SIZES, "plugins": self.iter().map(plugin).collect::<Value>() })
+        json!({ "sizes": SIZES, "plugins": self.all.iter().map(plugin).collect::<Value>() })
     }
 }
 

@@ -45,6 +45,10 @@ impl Report for ComparisonReport<'_> {
         text
     }
 
+    fn is_sealed(&self) -> bool {
+        self.series.players.iter().any(|player| player.is_sealed())
+    }
+
     fn json(&self) -> Value {
         let comparison = self.comparison;
         let armies = comparison.players.iter().enumerate().map(|(player, showing)| {

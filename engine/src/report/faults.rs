@@ -45,7 +45,8 @@ impl Commands<'_> {
             },
             None => {
                 let (path, role) = (entry.path.to_string_lossy(), terms.format.role(&terms.game));
-                command_line(["engine", "check", &path, "--role", role.name()])
+                let words = ["engine", "check", &path, "--role", role.name()];
+                command_line(words.into_iter().chain(terms.is_sealed.then_some("--sealed")))
             }
         }
     }

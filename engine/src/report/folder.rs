@@ -45,7 +45,11 @@ pub fn publish<'a>(
         games_played_now: None,
     };
     let [rules, json, grades, head_to_head, incidents, page] = FILES.map(|file| folder.join(file));
-    save(&rules, |out| Ok(out.write_all(config::to_toml(&standings.terms.game).as_bytes())?))?;
+    save(&rules, |out| {
+        Ok(out.write_all(
+            config::to_toml(&standings.terms.game, standings.terms.is_sealed).as_bytes(),
+        )?)
+    })?;
     save(&json, |out| Ok(out.write_all(report.document().as_bytes())?))?;
     save(&grades, |out| Ok(gradebook::write(standings, out)?))?;
     if let Ranking::Players(players) = &standings.ranking {

@@ -23,6 +23,10 @@ impl Report for GameReport<'_> {
         format!("{}\n\n{details}", printable(&self.headline()))
     }
 
+    fn is_sealed(&self) -> bool {
+        self.series.players.iter().any(|player| player.is_sealed())
+    }
+
     fn json(&self) -> Value {
         match self.series.game {
             Game::Battle(_) => self.battle_json(),

@@ -35,8 +35,17 @@ pub trait Report {
     /// An object. `document` adds the format's version.
     fn json(&self) -> Value;
 
+    /// Whether its counts are instructions.
+    fn is_sealed(&self) -> bool {
+        false
+    }
+
     fn document(&self) -> String {
-        format!("{:#}\n", merged(json!({ "format": 1 }), self.json()))
+        let mut head = json!({ "format": 1 });
+        if self.is_sealed() {
+            head["sealed"] = true.into();
+        }
+        format!("{:#}\n", merged(head, self.json()))
     }
 
     fn print(&self, as_json: bool) -> io::Result<()> {

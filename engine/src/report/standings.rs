@@ -50,6 +50,10 @@ impl Report for StandingsReport<'_> {
         parts.join("\n")
     }
 
+    fn is_sealed(&self) -> bool {
+        self.standings.terms.is_sealed
+    }
+
     fn json(&self) -> Value {
         let standings = self.standings;
         let format = &standings.terms.format;

@@ -4,7 +4,7 @@ use crate::lab::{Lab, assert_has, column, file_name, library, workspace};
 use serde_json::{Value, json};
 use std::fs;
 
-const DUEL: &str = "run lab.txt --sealed --seed 1 --army red-heap --army blue-sorted";
+const DUEL: &str = "run lab.txt --sealed --seed 3 --army red-heap --army blue-sorted";
 
 fn sealed_lab() -> Lab {
     let lab = Lab::with(&[]);
@@ -72,7 +72,7 @@ fn pinned_modules_give_the_counts_that_they_gave_however_they_are_run() {
     let result = lab.json(&format!("{DUEL} --replay log"));
     assert_eq!(
         [&result["sealed"], &result["turns"], &result["total_count"]],
-        [&json!(true), &json!(0), &json!(0)]
+        [&json!(true), &json!(85), &json!(680_534)]
     );
     lab.run("replay log --html page.html").status(0);
     let many = lab.json(&format!("{DUEL} --games 420 --jobs 1"));

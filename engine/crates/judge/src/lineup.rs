@@ -1,7 +1,7 @@
 //! From names and paths to plugins that are built, known to load, and ready for their seats.
 
 use crate::parallel;
-use crate::sealing::{compile, compiler};
+use crate::sealing::{GET_SEALED, compile, compiler};
 use crate::seating::{MOST_COPIES, Seating};
 use crate::store::{Entry, Exclusion};
 use games::game::LibraryKind;
@@ -123,9 +123,12 @@ impl Recruiter {
     pub fn ready_as(&self, found: &Found, kind: LibraryKind) -> Attempt<Plugin> {
         let found = found.fitting(kind);
         let library = match self.workshop.prepare(&found, kind)? {
-            Ok(module) if module.kind == LibraryKind::Module => {
-                self.workshop.compiled(&module, &compiler()?, || compile(&module))?
-            }
+            Ok(module) if module.kind == LibraryKind::Module => match compiler() {
+                Ok(compiler) => self.workshop.compiled(&module, &compiler, || compile(&module))?,
+                Err(lack) => {
+                    Err(Unusable::new(format!("is a module, and {}", lack.cause), GET_SEALED))
+                }
+            },
             other => other,
         };
         library.map_or_else(|unusable| Ok(Err(unusable)), |library| self.describe(&found, library))

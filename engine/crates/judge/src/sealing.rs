@@ -6,12 +6,13 @@ use host::{Isolation, Message, Task};
 use notice::problem::Problem;
 use workshop::{Attempt, Library, Unusable};
 
+pub const GET_SEALED: &str =
+    "add `--features sealed` to the `cargo install` or `cargo run` that built it";
+
 /// A name for what compiles modules.
 pub fn compiler() -> Result<String, Problem> {
-    host::compiler().ok_or_else(|| {
-        Problem::new("this engine was built without sealed games")
-            .help("add `--features sealed` to the `cargo install` or `cargo run` that built it")
-    })
+    host::compiler()
+        .ok_or_else(|| Problem::new("this engine was built without sealed games").help(GET_SEALED))
 }
 
 pub fn compile(module: &Library) -> Attempt<Vec<u8>> {

@@ -104,31 +104,36 @@ impl<'a> Series<'a> {
                 games: next..block.end,
                 logs_events: log.is_some(),
             };
-            let first = next;
+            let (first, mut timeout) = (next, None);
+            let mut finish = |next: &mut u64, outcome: Outcome| {
+                let fault = outcome.ending.fault().filter(|fault| fault.is_timeout);
+                timeout = fault.map(|fault| (fault.clone(), *next)).or(timeout.take());
+                report(*next, outcome);
+                *next += 1;
+            };
             let ended = seating.run(task, self.limits, self.isolation, &mut |message| {
                 match (message, &mut log) {
                     (Message::Event(line), Some(log)) => log(&line)?,
                     (Message::Outcome(outcome), _) if next < block.end => {
-                        report(next, outcome);
-                        next += 1;
+                        finish(&mut next, outcome)
                     }
-
                     _ => {}
                 }
                 Ok(())
             })?;
 
-            let timeout = ended.fault().filter(|fault| fault.is_timeout).cloned();
+            let stopped = ended.fault().filter(|fault| fault.is_timeout).cloned();
             prints.append(ended.prints);
-            let Some(death) = ended.death else { continue };
-            // A worker can also die while it tidies up after a game that it has reported.
-            if next < block.end && (death.game >= next || next == first) {
-                report(next, death.outcome);
-                next += 1;
+            if let Some(death) = ended.death {
+                // A worker can also die while it tidies up after a game that it has reported.
+                if next < block.end && (death.game >= next || next == first) {
+                    finish(&mut next, death.outcome);
+                }
+                timeout = stopped.map(|fault| (fault, death.game)).or(timeout);
             }
-            if let Some(timeout) = timeout {
+            if let Some((timeout, timed_out_in)) = timeout {
                 for game in std::mem::replace(&mut next, block.end)..block.end {
-                    report(game, self.forfeit(&timeout, death.game, game));
+                    report(game, self.forfeit(&timeout, timed_out_in, game));
                 }
             }
         }

@@ -20,7 +20,7 @@ use toml::de::DeTable;
 
 /// Each table's keys. The first is the top of the file.
 const KEYS: [(&str, &[&str]); 4] = [
-    ("", &["game", "seed", "games", "plugins", "armies", "board", "rules", "blotto"]),
+    ("", &["game", "seed", "games", "sealed", "plugins", "armies", "board", "rules", "blotto"]),
     ("blotto", &["values", "units", "rounds"]),
     ("board", &["plugin", "effects", "file", "map", "layout"]),
     ("rules", &["neighbours", "advantage", "max_strength", "max_turns", "garrison", "skirmishes"]),
@@ -72,6 +72,7 @@ pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems
     config.games = top
         .read("games", &mut problems, |games| games.number(limits::GAMES))
         .map(|games| games as u64);
+    config.is_sealed = top.read("sealed", &mut problems, Setting::switch).unwrap_or_default();
     config.plugin_folders =
         top.read("plugins", &mut problems, |list| folders(list, source)).unwrap_or_default();
     config.armies = top.read("armies", &mut problems, |list| {

@@ -93,6 +93,11 @@ impl<'a> Setting<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.wrong_type("text", "\"this\", in quotes"))
     }
 
+    pub fn switch(self) -> Result<bool, Problem> {
+        let wrong_type = || self.wrong_type("true or false", "true, with no quotes");
+        self.value.get_ref().as_bool().ok_or_else(wrong_type)
+    }
+
     /// Text, or a number as text.
     pub fn word(self) -> Result<String, Problem> {
         match self.value.get_ref() {

@@ -1,5 +1,6 @@
 ALTER TABLE terms ADD COLUMN block_length INTEGER NOT NULL DEFAULT 2 CHECK (block_length >= 1);
 ALTER TABLE terms ADD COLUMN format TEXT NOT NULL DEFAULT 'round robin';
+ALTER TABLE terms ADD COLUMN sealed INTEGER NOT NULL DEFAULT 0;
 
 -- A gauntlet's references in name order, or the armies of a ranking of boards in seat order.
 CREATE TABLE fixed_players (

@@ -11,6 +11,8 @@ use std::fmt::Display;
 pub struct Terms {
     pub game: Game,
     pub format: Format,
+    /// Whether its counts are instructions.
+    pub is_sealed: bool,
     pub seed: u64,
     pub games_per_pairing: u64,
     /// Games that one worker plays. Blocks are stored whole, so this is fixed once there are any.
@@ -25,6 +27,10 @@ impl Terms {
     pub fn conflict_with(&self, other: &Self) -> Option<String> {
         let board_name =
             |terms: &Self| terms.board.as_ref().map(|board| board.name.clone()).unwrap_or_default();
+        if self.is_sealed != other.is_sealed {
+            let not = if self.is_sealed { "" } else { "not " };
+            return Some(format!("another kind of count: it is {not}sealed"));
+        }
         if let Some(conflict) = self.format.conflict_with(&other.format) {
             return Some(conflict);
         }
@@ -85,6 +91,7 @@ impl Store {
             Ok(Terms {
                 game,
                 format: Format::read(&self.connection, row.get("format")?)?,
+                is_sealed: row.get("sealed")?,
                 seed: row.get("seed")?,
                 games_per_pairing: row.get("games_per_pairing")?,
                 block_length: row.get("block_length")?,
@@ -104,6 +111,8 @@ impl Store {
             Some(conflict) => (
                 conflict,
                 match stored.format.conflict_with(&terms.format) {
+                    _ if stored.is_sealed && !terms.is_sealed => "resume it with --sealed",
+                    _ if stored.is_sealed != terms.is_sealed => "resume it unsealed",
                     Some(_) => "resume it with the same --against, --role and libraries",
                     None => {
                         "resume it with the same rules and seed, which may be set in the config"
@@ -145,6 +154,7 @@ impl Store {
             let row = named_params! {
                 ":game": json(&terms.game),
                 ":format": terms.format.name(),
+                ":sealed": terms.is_sealed,
                 ":seed": terms.seed,
                 ":games_per_pairing": terms.games_per_pairing,
                 ":block_length": terms.block_length,

@@ -7,7 +7,6 @@ use crate::lineup::{Plugin, Recruiter};
 use crate::series::pick_seed;
 use crate::store::{Format, Shard, Store, Terms};
 use games::game::Game;
-use notice::Notices;
 
 /// What was asked for. What is left open is the store's, if it has begun.
 pub struct Request<'a> {
@@ -33,7 +32,7 @@ impl Request<'_> {
         before_commit: impl FnOnce(&Store) -> anyhow::Result<()>,
     ) -> anyhow::Result<u64> {
         let (&Self { game, format, board, effects, jobs, .. }, notices) = (self, recruiter.notices);
-        let terms = self.terms(store.terms_if_begun()?.as_ref(), notices);
+        let terms = self.terms(store.terms_if_begun()?.as_ref(), recruiter);
         store.check_terms(&terms)?;
         let limits = game.limits(format.seats()).with_timeout(Some(terms.timeout));
         let arena = Arena { game, format, board, effects, seed: terms.seed, limits, jobs, notices };
@@ -46,14 +45,15 @@ impl Request<'_> {
         arena.play(&field, store, &mut prints)
     }
 
-    fn terms(&self, stored: Option<&Terms>, notices: Notices) -> Terms {
+    fn terms(&self, stored: Option<&Terms>, recruiter: &Recruiter) -> Terms {
         let seed = self.seed.or(stored.map(|stored| stored.seed));
         let timeout = self.timeout.or(stored.map(|stored| stored.timeout));
         let seats = self.format.seats();
         Terms {
             format: self.format.map(|player| player.entry(None)),
             game: self.game.clone(),
-            seed: seed.unwrap_or_else(|| pick_seed(notices)),
+            is_sealed: recruiter.is_sealed,
+            seed: seed.unwrap_or_else(|| pick_seed(recruiter.notices)),
             games_per_pairing: self.games_per_pairing.next_multiple_of(seats as u64),
             block_length: stored
                 .map_or(seats as u64 * self.game.seeds_per_block(seats), |stored| {

@@ -75,7 +75,9 @@ impl Catalog {
         let fits = |found: &Found| found.fitting(wanted).fits(wanted);
         let fitting: HashSet<String> =
             self.plugins.iter().filter(|it| fits(it)).map(|it| it.name.clone()).collect();
-        self.plugins.retain(|found| fits(found) || !fitting.contains(&found.name));
+        let stays = |found: &Found| fits(found) || !fitting.contains(&found.name);
+        self.nearby = self.plugins[..self.nearby].iter().filter(|found| stays(found)).count();
+        self.plugins.retain(stays);
     }
 
     /// In name order, each with the plugin that hides it, if one does.
