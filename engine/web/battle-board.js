@@ -1,6 +1,15 @@
 // The board. A large one is shown as a window that follows an army, with a map of the whole.
 
-import { css, darkScheme, diverging, inkOn, scaleLegend, seatColour } from "web/colours.js";
+import { valueNamed } from "web/battle-state.js";
+import {
+  css,
+  darkScheme,
+  diverging,
+  functionColour,
+  inkOn,
+  scaleLegend,
+  seatColour,
+} from "web/colours.js";
 import { html, range, svg } from "web/dom.js";
 
 /** @typedef {import("web/battle-state.js").BattleState} State */
@@ -8,16 +17,25 @@ import { html, range, svg } from "web/dom.js";
 const LARGEST_WHOLE = 16;
 const WINDOW = 11;
 const CELL = 40;
+const LONGEST_LABEL = 7;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class BoardView {
   /** @param {State} state */
   constructor(state) {
-    const { size, types } = state.data.terrain;
+    const { size, types, cells } = state.data.terrain;
     this.state = state;
     this.size = size;
     this.span = size <= LARGEST_WHOLE ? size : WINDOW;
-    this.richest = types.reduce((most, [, value]) => Math.max(most, Math.abs(value)), 1);
+    const left = Object.values(state.data.casts).flatMap((cast) => cast?.becomes ?? []);
+    this.richest = [
+      ...types.map(([, value], type) => (state.typeFunctions[type] ? 0 : value)),
+      ...left.map((becomes) => valueNamed(becomes) ?? 0),
+    ].reduce((most, value) => Math.max(most, Math.abs(value)), 1);
+    const seen = new Set([...[...new Set(cells)].map((type) => types[type][0]), ...left]);
+    const functions = state.data.effects?.names.filter((name) => seen.has(name)) ?? [];
+    /** @type {Map<string | undefined, import("web/colours.js").Rgb>} */
+    this.functionColours = new Map(functions.map((name, index) => [name, functionColour(index)]));
     this.followed = 0;
     /** @type {number[] | null} A place that was picked on the map, to show in place of an army. */
     this.picked = null;
@@ -55,7 +73,28 @@ export class BoardView {
       `−${this.richest}: armies starve`,
       `${this.richest}: armies recruit`,
     );
-    this.element = html("div", {}, this.grid, legend);
+    this.element = html(
+      "div",
+      {},
+      this.grid,
+      legend,
+      functions.length > 0 && this.functionLegend(),
+    );
+  }
+
+  functionLegend() {
+    return html(
+      "p",
+      { id: "functions", class: "legend quiet" },
+      `Functions of ${this.state.data.effects?.plugin}:`,
+      ...[...this.functionColours].map(([name, colour]) =>
+        html(
+          "span",
+          { class: "function", style: `background: ${css(colour)}; color: ${inkOn(colour)}` },
+          `${name}`,
+        ),
+      ),
+    );
   }
 
   /** @param {number} index */
@@ -101,7 +140,7 @@ export class BoardView {
         right,
       );
     });
-    const clashes = state.battlesThisTurn().flatMap(({ armies }) =>
+    const clashes = state.meetingsThisTurn().flatMap(([{ armies }]) =>
       // Each half is drawn from its own army, so a battle across the edge shows on both sides.
       armies.map((seat, side) => {
         const [from, by] = [
@@ -134,12 +173,22 @@ export class BoardView {
    * @param {number} right
    */
   drawCell(cell, down, right) {
-    const value = this.state.value(cell);
-    const colour = diverging("land", value / this.richest);
+    const [name, value] = [this.state.functionAt(cell), this.state.value(cell)];
+    const colour = this.functionColours.get(name) ?? diverging("land", value / this.richest);
+    const letters = [...(name ?? "")];
+    const label =
+      letters.length > LONGEST_LABEL
+        ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…`
+        : (name ?? String(value));
     const isUnderArmy = this.state.places.includes(cell);
     const text = isUnderArmy
-      ? { x: 3, y: 9.5, "font-size": 8 }
-      : { x: CELL / 2, y: CELL / 2 + 4.5, "font-size": 13, "text-anchor": "middle" };
+      ? { x: 3, y: name ? 7 : 9.5, "font-size": name ? 6.5 : 8 }
+      : {
+          x: CELL / 2,
+          y: CELL / 2 + (name ? 3 : 4.5),
+          "font-size": name ? 8 : 13,
+          "text-anchor": "middle",
+        };
     return svg(
       "g",
       {
@@ -156,7 +205,7 @@ export class BoardView {
         rx: 3,
         fill: css(colour),
       }),
-      svg("text", { ...text, fill: inkOn(colour) }, String(value)),
+      svg("text", { ...text, fill: inkOn(colour) }, label),
     );
   }
 
@@ -195,12 +244,20 @@ export class BoardView {
   drawMap(corner) {
     const image = new ImageData(this.size, this.size);
     const pixels = new Uint32Array(image.data.buffer);
+    const pack = (/** @type {number[]} */ colour) =>
+      new Uint32Array(Uint8Array.of(...colour, 255).buffer)[0];
     const shades = range(2 * this.richest + 1).map((shade) =>
-      Uint8Array.of(...diverging("land", shade / this.richest - 1), 255),
+      pack(diverging("land", shade / this.richest - 1)),
     );
-    const packed = shades.map((shade) => new Uint32Array(shade.buffer)[0]);
-    for (let cell = 0; cell < pixels.length; cell++)
-      pixels[cell] = packed[Math.max(this.state.value(cell) + this.richest, 0)];
+    const functions = new Map(
+      [...this.functionColours].map(([name, colour]) => [name, pack(colour)]),
+    );
+    for (let cell = 0; cell < pixels.length; cell++) {
+      const name = this.state.functionAt(cell);
+      pixels[cell] = name
+        ? (functions.get(name) ?? 0)
+        : shades[Math.max(this.state.value(cell) + this.richest, 0)];
+    }
     this.map.getContext("2d")?.putImageData(image, 0, 0);
 
     const marker = (/** @type {number} */ cell, /** @type {number} */ seat) =>

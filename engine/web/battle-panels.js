@@ -2,7 +2,7 @@
 
 import { KINDS } from "web/battle-state.js";
 import { playerLabel, seatColour } from "web/colours.js";
-import { counted, grouped, html, range, simpleTable } from "web/dom.js";
+import { counted, grouped, html, range, simpleTable, twoDecimals } from "web/dom.js";
 
 /** @typedef {import("web/battle-state.js").BattleState} State */
 
@@ -15,39 +15,138 @@ const MOST_STRENGTH_COLUMNS = 10;
  * @param {(seat: number) => boolean} isShown
  */
 export function news(state, isShown) {
-  const { names, terrain } = state.data;
-  if (state.turn === 0)
-    return [html("p", { class: "quiet" }, "The armies start with no soldiers. Press Play.")];
+  const { names, terrain, rules, garrisons } = state.data;
+  /** @type {(seat: number, words: string) => HTMLElement} */
+  const tell = (seat, words) => html("p", { class: "step" }, playerLabel(names, seat), ` ${words}`);
+  if (state.turn === 0) {
+    const raised = garrisons.flatMap(({ recruits, count }, seat) =>
+      isShown(seat)
+        ? tell(
+            seat,
+            `raises a garrison of ${counted(recruits.length, "squad")}, at a count of ${grouped(count)}`,
+          )
+        : [],
+    );
+    const start = rules.garrison ? "" : "The armies start with no soldiers. ";
+    return [...raised, html("p", { class: "quiet" }, `${start}Press Play.`)];
+  }
   const steps = state
     .stepsThisTurn()
     .filter(({ seat }) => isShown(seat))
-    .map(({ seat, amount, recruits }) => {
+    .map(({ seat, amount, cast, recruits }) => {
       const place = `[${Math.floor(state.places[seat] / terrain.size)}, ${state.places[seat] % terrain.size}]`;
-      const strengths = recruits.slice(0, 12).join(" ") + (recruits.length > 12 ? " …" : "");
-      const hunger =
-        amount < 0 ? `starves, and loses up to ${counted(-amount, "squad")}` : "finds nothing";
-      return html(
-        "p",
-        { class: "step" },
-        playerLabel(names, seat),
-        ` at ${place} ${amount > 0 ? `recruits ${counted(amount, "squad")}: ${strengths}` : hunger}`,
-      );
+      return tell(seat, `at ${place} ${cast ? castInWords(cast) : stepInWords(amount, recruits)}`);
     });
-  const battles = state.battlesThisTurn().filter(({ armies }) => armies.some(isShown));
-  return [
-    ...steps,
-    ...(battles.length > 0
-      ? battles.map((battle) => explainBattle(names, battle))
-      : [html("p", { class: "quiet" }, "No battle this turn.")]),
-  ];
+  const meetings = state
+    .meetingsThisTurn()
+    .filter(([{ armies }]) => armies.some(isShown))
+    .map((battles) =>
+      rules.skirmishes
+        ? explainMeeting(state.data, battles)
+        : explainBattle(state.data, battles[0]),
+    );
+  if (meetings.length === 0)
+    return [...steps, html("p", { class: "quiet" }, "No battle this turn.")];
+  return [...steps, ...meetings];
 }
 
 /**
- * @param {string[]} names
+ * @param {(string | number)[]} items
+ * @param {number} most
+ */
+function firstOf(items, most) {
+  return items.slice(0, most).join(" ") + (items.length > most ? " …" : "");
+}
+
+/**
+ * @param {number} amount
+ * @param {number[]} recruits
+ */
+function stepInWords(amount, recruits) {
+  if (amount > 0) return `recruits ${counted(amount, "squad")}: ${firstOf(recruits, 12)}`;
+  return amount < 0 ? `starves, and loses up to ${counted(-amount, "squad")}` : "finds nothing";
+}
+
+/** @param {Cast} cast */
+function castInWords({ name, recruits, starves, becomes }) {
+  const squads = recruits.map((squad) => `(${squad.join(",")})`);
+  const deeds = [
+    recruits.length > 0 && `recruits ${counted(recruits.length, "squad")}: ${firstOf(squads, 8)}`,
+    starves > 0 && `loses up to ${counted(starves, "squad")}`,
+  ].filter(Boolean);
+  const change = becomes === name ? "" : `; the cell becomes ${becomes}`;
+  return `enters ${name}, and ${deeds.join(" and ") || "finds nothing"}${change}`;
+}
+
+/**
+ * What the advantage compares: its heading, how one is written, and what it is called.
+ * @param {BattleData} data
+ */
+function costsOf({ rules }) {
+  return rules.advantage === "average"
+    ? { heading: "average", written: twoDecimals, work: "work on average" }
+    : { heading: "count", written: grouped, work: "work" };
+}
+
+/**
+ * The skirmishes of one pair, a row each.
+ * @param {BattleData} data
+ * @param {Battle[]} skirmishes
+ */
+function explainMeeting(data, skirmishes) {
+  const { heading, written } = costsOf(data);
+  const { armies } = skirmishes[0];
+  const rows = skirmishes.map(({ costs, advantaged, squads, survivors }, index) => [
+    String(index + 1),
+    ...armies.flatMap((_, side) => {
+      const soldiers = squads[side].flatMap((strength, kind) => [
+        strength > survivors[side][kind]
+          ? html("s", { class: "dies" }, String(strength))
+          : String(strength || "–"),
+        " ",
+      ]);
+      return [
+        written(costs[side]),
+        html(
+          "span",
+          { class: "soldier" },
+          ...soldiers,
+          side === advantaged && html("strong", {}, "+1"),
+        ),
+      ];
+    }),
+  ]);
+  const verdicts = armies.map((seat, side) => {
+    const advantages = skirmishes.filter(({ advantaged }) => advantaged === side);
+    const fallen = skirmishes.flatMap(({ squads, survivors }) =>
+      squads[side].filter((strength, kind) => strength > survivors[side][kind]),
+    );
+    return html(
+      "p",
+      {},
+      playerLabel(data.names, seat),
+      ` has the advantage in ${advantages.length} of ${skirmishes.length}, and loses ${counted(fallen.length, "soldier")}.`,
+    );
+  });
+  return html(
+    "div",
+    { class: "battle meeting" },
+    ...verdicts,
+    simpleTable(
+      ["Skirmish", ...armies.flatMap((seat) => [`${seat}'s ${heading}`, `${seat}'s squad`])],
+      rows,
+    ),
+    html("p", { class: "quiet" }, "A squad is a man, an elf and a dwarf. The dead are struck out."),
+  );
+}
+
+/**
+ * @param {BattleData} data
  * @param {Battle} battle
  */
-function explainBattle(names, { armies, costs, squads, survivors }) {
-  const quicker = costs.findIndex((cost, side) => cost < costs[1 - side]);
+function explainBattle(data, { armies, costs, advantaged, squads, survivors }) {
+  const { names } = data;
+  const { heading, written, work } = costsOf(data);
   const rows = armies.map((seat, side) => {
     const soldiers = squads[side].map((strength, kind) => {
       if (strength === 0) return html("span", { class: "soldier quiet" }, "none");
@@ -55,19 +154,19 @@ function explainBattle(names, { armies, costs, squads, survivors }) {
       return html(
         "span",
         { class: `soldier${dies ? " dies" : ""}` },
-        `${strength}${side === quicker ? "+1" : ""}${dies ? " dies" : ""}`,
+        `${strength}${side === advantaged ? "+1" : ""}${dies ? " dies" : ""}`,
       );
     });
-    return [playerLabel(names, seat), grouped(costs[side]), ...soldiers];
+    return [playerLabel(names, seat), written(costs[side]), ...soldiers];
   });
   const verdict =
-    quicker < 0
-      ? "They did equal work, so neither has the advantage."
-      : `${names[armies[quicker]]} did less work, so its soldiers fight at +1.`;
+    advantaged === null
+      ? `They did equal ${work}, so neither has the advantage.`
+      : `${names[armies[advantaged]]} did less ${work}, so its soldiers fight at +1.`;
   return html(
     "div",
     { class: "battle" },
-    simpleTable(["Battle", "count", ...KINDS], rows),
+    simpleTable(["Battle", heading, ...KINDS], rows),
     html("p", {}, verdict),
   );
 }
@@ -121,7 +220,7 @@ export function muster(state, seat) {
 export function summary(last) {
   const { names, board, end } = last.data;
   const figures = (/** @type {number} */ count) => [
-    (count / Math.max(end.turns, 1)).toFixed(2),
+    twoDecimals(end.turns === 0 ? 0 : count / end.turns),
     grouped(count),
   ];
   const armies = names.map((_, seat) => [playerLabel(names, seat), ...figures(last.counts[seat])]);

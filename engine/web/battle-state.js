@@ -5,6 +5,14 @@ import { range } from "web/dom.js";
 
 export const KINDS = ["man", "elf", "dwarf"];
 
+/**
+ * The value of the land that a function leaves, unless that is a function too.
+ * @param {string} becomes
+ */
+export function valueNamed(becomes) {
+  return /^[+-]?\d+$/.test(becomes) ? Number(becomes) : undefined;
+}
+
 export class Roster {
   /** @param {number} maxStrength */
   constructor(maxStrength) {
@@ -23,6 +31,16 @@ export class Roster {
     this.kinds[kind][strength]++;
     this.strongest[kind] = Math.max(this.strongest[kind], strength);
     this.soldiers++;
+  }
+
+  /** @param {number[]} squad */
+  addSquad(squad) {
+    squad.forEach((strength, kind) => this.add(kind, strength));
+  }
+
+  /** @param {number} squads */
+  starve(squads) {
+    for (let left = squads; left > 0 && this.soldiers > 0; left--) this.removeBestSquad();
   }
 
   removeBestSquad() {
@@ -46,7 +64,15 @@ export class BattleState {
     this.rosters = names.map(() => new Roster(data.rules.max_strength));
     this.counts = names.map(() => 0);
     this.boardCount = 0;
-    /** What each visited cell has been worn to. The rest are NaN, and still have their first type. */
+    data.garrisons.forEach(({ recruits, count }, seat) => {
+      for (const strength of recruits) this.rosters[seat].addSquad([strength, strength, strength]);
+      this.counts[seat] = count;
+    });
+    const functions = new Set(data.effects?.names);
+    this.typeFunctions = terrain.types.map(([name]) => (functions.has(name) ? name : undefined));
+    /** @type {Map<number, string>} The function that a visit has left in a cell. */
+    this.leftFunctions = new Map();
+    /** What each visited cell has been worn to. The rest are NaN, and have a function or their first type. */
     this.worn = new Float32Array(terrain.cells.length).fill(NaN);
     this.typeValues = terrain.types.map(([, value]) => value);
     /** The first types that are named for a number, and so can be overwritten by wear. */
@@ -71,7 +97,7 @@ export class BattleState {
   }
 
   playTurn() {
-    const { steps, battles } = this.data;
+    const { steps, casts, battles } = this.data;
     const first = this.turn++ * this.places.length;
     this.recruits[0] = this.recruits[1];
     for (
@@ -80,7 +106,12 @@ export class BattleState {
       step++
     ) {
       this.places[step - first] = steps.cells[step];
-      if (step < steps.amounts.length) this.liveOffTheLand(step - first, step);
+      if (step >= steps.amounts.length) break;
+      const cast = casts[step];
+      if (cast) this.undergo(step - first, cast);
+      else this.liveOffTheLand(step - first, steps.amounts[step]);
+      this.counts[step - first] = steps.counts[step];
+      this.boardCount = steps.boardCounts[step];
     }
     for (
       this.battles[0] = this.battles[1];
@@ -90,7 +121,7 @@ export class BattleState {
       const { armies, survivors, counts } = battles[this.battles[1]];
       armies.forEach((seat, side) => {
         this.rosters[seat].removeBestSquad();
-        survivors[side].forEach((strength, kind) => this.rosters[seat].add(kind, strength));
+        this.rosters[seat].addSquad(survivors[side]);
         this.counts[seat] = counts[side];
       });
     }
@@ -98,24 +129,51 @@ export class BattleState {
 
   /**
    * @param {number} seat
-   * @param {number} step
+   * @param {number} amount
    */
-  liveOffTheLand(seat, step) {
-    const { steps } = this.data;
-    const [amount, roster] = [steps.amounts[step], this.rosters[seat]];
+  liveOffTheLand(seat, amount) {
+    const roster = this.rosters[seat];
     for (let left = amount; left > 0; left--) {
-      const strength = steps.recruits[this.recruits[1]++];
+      const strength = this.data.steps.recruits[this.recruits[1]++];
       for (let kind = 0; kind < KINDS.length; kind++) roster.add(kind, strength);
     }
-    for (let left = -amount; left > 0 && roster.soldiers > 0; left--) roster.removeBestSquad();
-    this.worn[steps.cells[step]] = amount - 1;
-    const overwritten = this.numberedTypes.get(amount - 1);
-    if (overwritten !== undefined) this.typeValues[overwritten] = amount - 1;
-    this.counts[seat] = steps.counts[step];
-    this.boardCount = steps.boardCounts[step];
+    roster.starve(-amount);
+    this.giveValue(this.places[seat], amount - 1);
   }
 
-  /** @param {number} cell */
+  /**
+   * @param {number} seat
+   * @param {Cast} cast
+   */
+  undergo(seat, { recruits, starves, becomes }) {
+    recruits.forEach((squad) => this.rosters[seat].addSquad(squad));
+    this.rosters[seat].starve(starves);
+    const value = valueNamed(becomes);
+    if (value === undefined) this.leftFunctions.set(this.places[seat], becomes);
+    else this.giveValue(this.places[seat], value);
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} value
+   */
+  giveValue(cell, value) {
+    this.worn[cell] = value;
+    const overwritten = this.numberedTypes.get(value);
+    if (overwritten !== undefined) this.typeValues[overwritten] = value;
+  }
+
+  /**
+   * The name of a cell's function, if it has one.
+   * @param {number} cell
+   */
+  functionAt(cell) {
+    const first = this.typeFunctions[this.data.terrain.cells[cell]];
+    if (first === undefined || !Number.isNaN(this.worn[cell])) return undefined;
+    return this.leftFunctions.get(cell) ?? first;
+  }
+
+  /** @param {number} cell One that has no function. */
   value(cell) {
     return Number.isNaN(this.worn[cell])
       ? this.typeValues[this.data.terrain.cells[cell]]
@@ -125,12 +183,17 @@ export class BattleState {
   /** @param {number} cell */
   type(cell) {
     return Number.isNaN(this.worn[cell])
-      ? this.data.terrain.types[this.data.terrain.cells[cell]][0]
+      ? (this.functionAt(cell) ?? this.data.terrain.types[this.data.terrain.cells[cell]][0])
       : String(this.worn[cell]);
   }
 
-  battlesThisTurn() {
-    return this.data.battles.slice(this.battles[0], this.battles[1]);
+  /** The battles of each pair that met. A fault may have cut the last short. */
+  meetingsThisTurn() {
+    const battles = this.data.battles.slice(this.battles[0], this.battles[1]);
+    const skirmishes = this.data.rules.skirmishes ?? 1;
+    return range(Math.ceil(battles.length / skirmishes)).map((meeting) =>
+      battles.slice(meeting * skirmishes, (meeting + 1) * skirmishes),
+    );
   }
 
   /** What each army found this turn. A fault may have kept some from their step. */
@@ -141,7 +204,13 @@ export class BattleState {
     return range(this.turn === 0 ? 0 : Math.min(this.places.length, amounts.length - first)).map(
       (seat) => {
         const amount = amounts[first + seat];
-        return { seat, amount, recruits: recruits.slice(next, (next += Math.max(amount, 0))) };
+        const cast = this.data.casts[first + seat];
+        return {
+          seat,
+          amount,
+          cast,
+          recruits: recruits.slice(next, (next += Math.max(amount, 0))),
+        };
       },
     );
   }

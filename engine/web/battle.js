@@ -31,7 +31,11 @@ function showBattle(data) {
   );
 
   const board = new BoardView(state);
-  const [newsBox, musters] = [html("div"), html("div")];
+  const newsBox = html(
+    "div",
+    rules.skirmishes ? { class: "skirmishes", style: `--rows: ${rules.skirmishes}` } : {},
+  );
+  const musters = html("div");
   const isShown = (/** @type {number} */ seat) =>
     names.length <= FEW_ARMIES || seat === board.followed;
   /** @type {(turn: number, glide: number) => void} */
@@ -66,7 +70,17 @@ function showBattle(data) {
       names.length <= FEW_ARMIES
         ? names.join(" v ")
         : `A battle of ${grouped(names.length)} armies`,
-      `Seed ${data.seed} · ${terrain.size} by ${terrain.size} on ${data.board} · ${rules.neighbours} neighbours · ${rules.advantage} advantage`,
+      [
+        `Seed ${data.seed}`,
+        `${terrain.size} by ${terrain.size} on ${data.board}`,
+        `${rules.neighbours} neighbours`,
+        `${rules.advantage} advantage`,
+        rules.garrison && `garrisons of ${grouped(rules.garrison)}`,
+        rules.skirmishes && `${rules.skirmishes} skirmishes`,
+        data.effects && `effects from ${data.effects.plugin}`,
+      ]
+        .filter(Boolean)
+        .join(" · "),
     ),
     player({
       noun: "turn",

@@ -1,5 +1,5 @@
 // Every scale runs between hues that all kinds of colour vision tell apart, and colour is never
-// the only sign: cells have numbers, armies have seats, and lines have dashes.
+// the only sign: cells have numbers or names, armies have seats, and lines have dashes.
 
 import { clamp, html, range } from "web/dom.js";
 
@@ -30,6 +30,21 @@ export function diverging(scale, position) {
   const mix = (/** @type {number} */ part) =>
     Math.round(middle[part] + (end[part] - middle[part]) * clamp(Math.abs(position), 0, 1));
   return [mix(0), mix(1), mix(2)];
+}
+
+/** @type {Rgb[]} Apart from the land's browns and greens, and from the first seats. */
+const FUNCTION_COLOURS = [
+  [214, 196, 245],
+  [96, 70, 165],
+  [245, 222, 120],
+  [140, 45, 95],
+  [245, 185, 205],
+  [60, 75, 120],
+];
+
+/** @param {number} index Among the functions that the game has. */
+export function functionColour(index) {
+  return FUNCTION_COLOURS[index % FUNCTION_COLOURS.length];
 }
 
 /** @param {Rgb} colour */

@@ -12,15 +12,36 @@ interface GameData {
 interface Battle {
   turn: number;
   armies: Pair<number>;
+  /** Under the "average" advantage, these are near enough to show but not to compare. */
   costs: Pair<number>;
+  /** The side that has the advantage. */
+  advantaged: 0 | 1 | null;
   squads: Pair<number[]>;
   survivors: Pair<number[]>;
   counts: Pair<number>;
 }
 
+/** What a cell's function did. */
+interface Cast {
+  name: string;
+  recruits: number[][];
+  starves: number;
+  /** The name of a function, or a whole number. */
+  becomes: string;
+}
+
 interface BattleData extends GameData {
   board: string;
-  rules: { neighbours: number; advantage: string; max_strength: number };
+  rules: {
+    neighbours: number;
+    advantage: string;
+    max_strength: number;
+    garrison?: number;
+    skirmishes?: number;
+  };
+  effects: { plugin: string; names: string[] } | null;
+  /** By seat. A fault may have kept some from theirs. */
+  garrisons: { recruits: number[]; count: number }[];
   /** Each cell is an index into `types`. */
   terrain: { size: number; types: [string, number][]; cells: number[] };
   /** A cell is numbered row * size + column. */
@@ -33,6 +54,8 @@ interface BattleData extends GameData {
     counts: number[];
     boardCounts: number[];
   };
+  /** By step, for those onto a function. Their `amounts` are 0. */
+  casts: Record<number, Cast | undefined>;
   battles: Battle[];
 }
 

@@ -90,6 +90,14 @@ export function grouped(number) {
 }
 
 /**
+ * As the engine prints it. An exact half, which is an odd number of eighths, goes to the even digit.
+ * @param {number} number
+ */
+export function twoDecimals(number) {
+  return ((number * 8) % 4 === 1 ? number - 0.005 : number).toFixed(2);
+}
+
+/**
  * @param {number} number
  * @param {string} noun
  */

@@ -2,10 +2,13 @@
 
 use super::page;
 use games::battle::Setup;
-use games::event::Event;
+use games::effort::Average;
+use games::event::{Event, compare_costs};
 use games::game::Game;
 use games::replay::Replay;
 use serde_json::{Value, json};
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 pub fn write(replay: &Replay, out: &mut dyn Write) -> io::Result<()> {
@@ -32,9 +35,10 @@ fn battle(replay: &Replay, setup: &Setup) -> Value {
     let cell = |[row, column]: [u32; 2]| row * setup.terrain.size + column;
     let (mut cells, mut amounts, mut all_recruits, mut counts, mut board_counts) =
         (vec![], vec![], vec![], vec![], vec![]);
-    let mut battles = Vec::new();
+    let (mut garrisons, mut casts, mut battles) = (vec![], BTreeMap::new(), vec![]);
     for event in &replay.events {
         match event {
+            Event::Garrison { .. } => garrisons.push(event),
             Event::Move { to, .. } => cells.push(cell(*to)),
             Event::Effect { amount, recruits, count, board_count, .. } => {
                 amounts.push(*amount);
@@ -42,7 +46,28 @@ fn battle(replay: &Replay, setup: &Setup) -> Value {
                 counts.push(*count);
                 board_counts.push(*board_count);
             }
-            Event::Battle { .. } => battles.push(event),
+            Event::Function { count, board_count, .. } => {
+                casts.insert(amounts.len(), event);
+                amounts.push(0);
+                counts.push(*count);
+                board_counts.push(*board_count);
+            }
+            &Event::Battle { turn, armies, costs, averages, squads, survivors, counts } => {
+                let advantaged = match compare_costs(costs, averages) {
+                    Ordering::Less => Some(0),
+                    Ordering::Equal => None,
+                    Ordering::Greater => Some(1),
+                };
+                battles.push(json!({
+                    "turn": turn,
+                    "armies": armies,
+                    "costs": averages.map_or(json!(costs), |both| json!(both.map(Average::value))),
+                    "advantaged": advantaged,
+                    "squads": squads,
+                    "survivors": survivors,
+                    "counts": counts,
+                }));
+            }
             _ => {}
         }
     }
@@ -52,6 +77,9 @@ fn battle(replay: &Replay, setup: &Setup) -> Value {
         "terrain": setup.terrain,
         "starts": replay.places.iter().copied().map(cell).collect::<Vec<_>>(),
         "steps": { "cells": cells, "amounts": amounts, "recruits": all_recruits, "counts": counts, "boardCounts": board_counts },
+        "effects": setup.effects.as_ref().map(|set| json!({ "plugin": set.plugin, "names": set.names })),
+        "garrisons": garrisons,
+        "casts": casts,
         "battles": battles,
     })
 }

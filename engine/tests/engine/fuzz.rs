@@ -147,6 +147,7 @@ fn replays() {
         &[
             include_str!("../pinned/1.0.0/battle.jsonl"),
             include_str!("../pinned/1.0.0/blotto.jsonl"),
+            include_str!("graded-effects.jsonl"),
         ],
         |bytes| {
             replay::parse("fuzz", &text::decode(&bytes).unwrap_or_default()).is_ok_and(|replay| {

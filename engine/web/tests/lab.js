@@ -33,6 +33,12 @@ export class Lab {
     fs.copyFileSync(library, this.path(`plugins/${name}.so`));
   }
 
+  /** Copies a stock config, to be played with this lab's plugins. */
+  copyConfig(name) {
+    const text = fs.readFileSync(path.join(root, "configs", name), "utf8");
+    this.write(name, text.replace(/^plugins = .*/m, ""));
+  }
+
   write(relative, text) {
     fs.writeFileSync(this.path(relative), text);
   }

@@ -10,9 +10,18 @@ function expectedAt([start, ...events], turn) {
   const [map, layout] = [{ ...start.map }, structuredClone(start.layout)];
   const armies = start.armies.map(({ at }) => ({ at, kinds: [[], [], []] }));
   const removeBest = (army) => army.kinds.forEach((kind) => kind.sort((a, b) => a - b).pop());
-  for (const event of events.filter((event) => event.turn <= turn)) {
+  for (const name of start.effects?.names ?? []) map[name] = name;
+  for (const event of events.filter((event) => (event.turn ?? 0) <= turn)) {
     const army = armies[event.army];
     if (event.event === "move") army.at = event.to;
+    if (event.event === "garrison") army.kinds.forEach((kind) => kind.push(...event.recruits));
+    if (event.event === "function") {
+      map[event.becomes] = layout[army.at[0]][army.at[1]] = event.becomes;
+      army.kinds.forEach((kind, index) =>
+        kind.push(...event.recruits.map((squad) => squad[index])),
+      );
+      for (let left = event.starves; left > 0; left--) removeBest(army);
+    }
     if (event.event === "effect") {
       map[event.amount - 1] = layout[army.at[0]][army.at[1]] = event.amount - 1;
       army.kinds.forEach((kind) => kind.push(...event.recruits));
@@ -23,9 +32,13 @@ function expectedAt([start, ...events], turn) {
       squad.forEach((strength, kind) => armies[event.armies[side]].kinds[kind].push(strength));
     });
   }
+  const bands = Math.min(start.rules.max_strength, 10);
+  const bandOf = (strength) => Math.ceil((strength * bands) / start.rules.max_strength) - 1;
   const muster = ({ kinds }) =>
     kinds.flatMap((kind) =>
-      [1, 2, 3, 4, 5].map((strength) => String(kind.filter((one) => one === strength).length)),
+      Array.from({ length: bands }, (_, band) =>
+        String(kind.filter((one) => bandOf(one) === band).length),
+      ),
     );
   return {
     value: (row, column) => String(map[layout[row][column]]),
@@ -49,6 +62,26 @@ async function assertShows(page, log, turn) {
     expected.places,
   );
   assert.deepEqual(await page.locator(".muster .bar").allTextContents(), expected.soldiers);
+}
+
+/** The page's summary has the figures that `run` gives. */
+async function assertSumsUp(page, lab, words) {
+  const { armies, board, total_count } = JSON.parse(lab.engine(`run --seed 1 --json ${words}`));
+  const printed = lab.engine(`run --seed 1 ${words}`);
+  await page.keyboard.press("End");
+  const figures = await page.locator("#ending td").allTextContents();
+  assert.deepEqual(
+    figures.filter((_, index) => index % 2),
+    [...armies, board, { count: total_count }].map(({ count }) => count.toLocaleString("en-US")),
+  );
+  for (const perTurn of figures.slice(0, -2).filter((_, index) => index % 2 === 0))
+    assert.ok(printed.replaceAll(",", "").includes(perTurn), `${perTurn} in ${printed}`);
+  assert.deepEqual(
+    (await page.locator(".muster h3 .quiet").allTextContents()).map((text) =>
+      parseInt(text.replace(",", "")),
+    ),
+    armies.map(({ soldiers }) => soldiers),
+  );
 }
 
 test("the board and the soldiers match the log, forwards and backwards", async (context) => {
@@ -84,6 +117,124 @@ test("each battle is explained", async (context) => {
     assert.deepEqual(await page.locator(".battle td").allTextContents(), [...row(0), ...row(1)]);
   }
   assert.ok(battles.length > 10 && (await page.isDisabled("#next-battle")));
+});
+
+test("graded rules: garrisons, and a row for each skirmish", async (context) => {
+  const lab = new Lab();
+  lab.copyConfig("graded.toml");
+  const game = "graded.toml --army red-heap --army green-leftist";
+  const log = lab.record(game);
+  const page = await lab.open(context, "game.html");
+  assert.match(
+    await page.textContent("#news"),
+    /red-heap raises a garrison of 1,000 squads.*green-leftist raises/,
+  );
+  await assertShows(page, log, 0);
+  const said = lab
+    .engine("replay log")
+    .split("\n")
+    .filter((line) => line.includes("battle: "));
+  const battles = log.filter((event) => event.event === "battle");
+  for (let first = 0; first < 40; first += 8) {
+    await page.click("#next-battle");
+    const cells = battles.slice(first, first + 8).flatMap(({ squads }, index) =>
+      squads.flatMap((squad, side) => {
+        const [, cost, advantage] = /cost of ([\d.]+)(, has)?/.exec(
+          said[2 * (first + index) + side],
+        );
+        return [cost, `${squad.join(" ")} ${advantage ? "+1" : ""}`];
+      }),
+    );
+    assert.deepEqual(await page.locator(".meeting td").allTextContents(), cells);
+    const standing = (key) =>
+      battles
+        .slice(first, first + 8)
+        .flatMap((battle) => battle[key].flat())
+        .filter(Boolean).length;
+    assert.equal(
+      await page.locator(".meeting s").count(),
+      standing("squads") - standing("survivors"),
+    );
+    assert.equal(await page.locator(".clash").count(), 2);
+    await assertShows(page, log, battles[first].turn);
+  }
+  await assertFitsAPhone(page);
+  await assertSumsUp(page, lab, game);
+});
+
+test("averages that look alike still give the advantage, and halves round as in the engine", async (context) => {
+  const lab = new Lab();
+  lab.write("close.toml", "board.file = 'lab.txt'\nrules.advantage = 'average'");
+  const log = lab.record("close.toml --army red-heap --army blue-sorted");
+  const battle = log.find((event) => event.event === "battle");
+  const quicker = battle.costs[0] < battle.costs[1] ? 0 : 1;
+  battle.averages = [0, 1].map((side) => ({
+    insert: { cost: 1, moves: 8 },
+    remove: { cost: side === quicker ? 0 : 1, moves: 2 ** 62 },
+  }));
+  lab.write("log", log.map((event) => `${JSON.stringify(event)}\n`).join(""));
+  lab.engine("replay log --html game.html");
+  const page = await lab.open(context, `game.html#turn=${battle.turn}`);
+  assert.deepEqual(await page.locator(".battle td:nth-child(2)").allTextContents(), [
+    "0.12",
+    "0.12",
+  ]);
+  assert.ok(
+    (await page.textContent(".battle")).includes(
+      `${log[0].armies[quicker].name} did less work on average`,
+    ),
+  );
+});
+
+test("functions: their cells, what they did, and queues that differ", async (context) => {
+  const lab = new Lab();
+  lab.install("wild-lands", "wild-lands");
+  lab.copyConfig("effects.toml");
+  const log = lab.record("effects.toml");
+  const page = await lab.open(context, "game.html");
+  assert.deepEqual(await page.locator("#functions .function").allTextContents(), [
+    "camp",
+    "mine",
+    "plague",
+    "wood",
+  ]);
+  const casts = log.filter((event) => event.event === "function");
+  for (const [cast, words] of [
+    [casts.find(({ name }) => name === "wood"), /enters wood, and recruits 8 squads: \(0,\d,0\)/],
+    [
+      casts.find(({ becomes }) => becomes === "6"),
+      /enters plague, and loses up to \d+ squads?; the cell becomes 6/,
+    ],
+    [
+      casts.find(({ name, becomes }) => name === "camp" && becomes !== name),
+      /enters camp, .*; the cell becomes plague/,
+    ],
+    [casts.at(-1), /enters/],
+  ]) {
+    await page.locator("#slider").fill(String(cast.turn));
+    assert.match(await page.textContent("#news"), words);
+    await assertShows(page, log, cast.turn);
+  }
+  await assertFitsAPhone(page);
+  await assertSumsUp(page, lab, "effects.toml");
+});
+
+test("a fault in a skirmish or in a garrison ends the page there", async (context) => {
+  const lab = new Lab();
+  lab.install("panics", "panics");
+  lab.copyConfig("graded.toml");
+  const game = "graded.toml --army red-heap --army panics";
+  const log = lab.record(game);
+  const page = await lab.open(context, "game.html");
+  await assertSumsUp(page, lab, game);
+
+  const cut = [...log.slice(0, 2), { ...log.at(-2), turn: 0 }, { ...log.at(-1), turns: 0 }];
+  lab.write("log", cut.map((event) => `${JSON.stringify(event)}\n`).join(""));
+  lab.engine("replay log --html game.html");
+  await page.reload();
+  assert.equal(await position(page), "turn 0 of 0");
+  await assertShows(page, cut, 0);
+  assert.match(await page.textContent("#ending"), /red-heap0\.0014,517.*panics0\.000/);
 });
 
 test("a link, the keyboard, and playing to the end", async (context) => {
