@@ -33,6 +33,7 @@ impl Report for Checkups<'_> {
 fn checkup_text(checkup: &Checkup) -> String {
     let name = printable(&checkup.name);
     let mut text = format!("{}\n", style(&name).bold());
+    let width = checkup.checks.iter().map(|check| check.name.chars().count()).fold(23, usize::max);
     for check in &checkup.checks {
         let label = match check.status {
             Status::Pass => style("pass").green(),
@@ -42,7 +43,7 @@ fn checkup_text(checkup: &Checkup) -> String {
         };
         let message = printable_lines(&check.message);
         let (first_line, rest) = message.split_once('\n').unwrap_or((&message, ""));
-        text += &format!("  {label}  {:<23} {first_line}\n", check.name);
+        text += &format!("  {label}  {:<width$} {first_line}\n", check.name);
         if !rest.is_empty() {
             // Not indented, so that a test can be copied as it stands.
             text += &format!("\n{rest}\n\n");

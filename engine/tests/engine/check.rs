@@ -212,6 +212,81 @@ fn the_printed_tests_compile_and_fail_for_the_same_reason() {
 }
 
 #[test]
+fn each_function_of_an_effects_plugin_is_judged_by_itself() {
+    let lab = Lab::with(&["wild-lands", "bad-lands"]);
+    let checks = &lab.json("check wild-lands --timeout 60")["plugins"][0]["checks"];
+    assert_eq!(column(checks, "status"), json!(vec!["pass"; 7]), "{checks:#}");
+
+    let result = failing(&lab, "bad-lands --timeout 2");
+    for (function, words) in [
+        ("horde", "to recruit over 100 squads at once"),
+        ("giant", "for a soldier of strength 6, and max_strength is 5"),
+        ("famine", "to starve 101 squads"),
+        ("eden", "for land of value 101"),
+        ("portal", "for the cell to become \"mars\""),
+        ("trap", "it panicked at"),
+        ("pit", "aborted"),
+        ("maze", "it timed out"),
+    ] {
+        let lesson = message(&result, &format!("effects: function {function}"));
+        assert_has(&lesson, words);
+        assert_eq!(lesson.matches("Visit::new(").count(), 1, "{lesson}");
+    }
+    let endless = check(&result, "effects: function endless");
+    assert_eq!(endless["status"], "warn");
+    assert_has(endless["message"].as_str().unwrap(), "over 10,200 squads in 103 visits");
+}
+
+#[test]
+fn flaws_of_effects_that_a_short_game_would_miss_are_found() {
+    for (flaw, check, words) in [
+        ("empty", "names", "must have from 1 to 1,000 effects"),
+        ("capital", "names", "has an effect named \"Odd\""),
+        ("twins", "names", "has two effects named \"odd\""),
+        ("late", "function odd", "Visit::new(1000000, 0, 1)"),
+        ("worn", "function odd", "Visit::new(1000000, 999999, 1)"),
+        ("unlucky", "function odd", "to starve 101 squads"),
+        ("weak-rules", "function odd", "strength 2, and max_strength is 1"),
+        ("strong-rules", "function odd", "Visit::new(1, 0, 1000)"),
+        ("global", "repeatable", "look for a global variable"),
+        ("process", "repeatable", "gave other answers"),
+    ] {
+        let result =
+            failing(&Lab::with(&["odd-lands"]).env("FLAW", flaw), "odd-lands --timeout 60");
+        assert_has(&message(&result, &format!("effects: {check}")), words);
+    }
+}
+
+#[test]
+fn the_printed_tests_of_effects_fail_until_they_are_mended() {
+    let lab = Lab::with(&[]).env("CARGO_TARGET_DIR", kept("lab").display());
+    lab.run("init .").status(0);
+    lab.run("new board lands").status(0);
+    let source = "use army_api::*; pub struct Lands; const BAD: u32 = 1;
+        fn men(man: u32, squads: u32) -> Effect {
+            Effect { recruits: vec![Squad { man, elf: 0, dwarf: 0 }; squads as usize], ..Effect::default() } }
+        impl Effects for Lands { fn functions() -> Vec<(&'static str, EffectFn)> { vec![
+            (\"big-horde\", |_, _| men(1, 100 + BAD)),
+            (\"giant\", |visit, _| men(visit.max_strength + BAD, 1)),
+            (\"famine\", |_, dice| Effect { starves: BAD + dice.below(101) as u32, ..men(0, 0) }),
+            (\"eden\", |_, _| Effect { becomes: Becomes::Value(-100 - BAD as i64), ..men(0, 0) }),
+            (\"portal\", |_, _| Effect { becomes: Becomes::Effect([\"eden\", \"mars\"][BAD as usize]), ..men(0, 0) }),
+        ] } }
+        export! { effects: Lands }\n";
+    lab.write("boards/lands/src/lib.rs", source);
+    let result = failing(&lab, "lands --timeout 60");
+    let tests = ["big-horde", "giant", "famine", "eden", "portal"].map(|function| {
+        let lesson = message(&result, &format!("effects: function {function}"));
+        lesson[lesson.find("#[test]").unwrap()..].to_owned()
+    });
+    for (bad, words) in [("= 1;", "0 passed; 5 failed"), ("= 0;", "5 passed; 0 failed")] {
+        lab.write("boards/lands/src/lib.rs", source.replace("= 1;", bad) + &tests.join("\n"));
+        let ran = lab.program(env!("CARGO")).args(["test", "-p", "lands", "check_"]).output();
+        crate::lab::Ran::from(ran.unwrap()).says(words);
+    }
+}
+
+#[test]
 fn gradescope_gets_results_whatever_was_handed_in() {
     let lab = Lab::with(&["european-hash"]);
     let grade = |submission: &str, status: i32| -> Value {

@@ -20,7 +20,11 @@ impl Setup {
         let is_function = |cell: &&u32| self.is_function(&types[**cell as usize].0);
         self.effects
             .as_ref()
-            .map_or(0, |_| 10_000 + 200 * cells.iter().filter(is_function).count() as u64)
+            .map_or(0, |_| Self::most_squads_from(cells.iter().filter(is_function).count() as u64))
+    }
+
+    pub fn most_squads_from(function_cells: u64) -> u64 {
+        10_000 + 200 * function_cells
     }
 
     pub fn extent(&self, seats: usize) -> Extent {

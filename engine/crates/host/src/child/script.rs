@@ -1,10 +1,11 @@
 //! Makes a script's calls. It judges none of the answers.
 
 use super::loaded::Loaded;
-use crate::backend::{Army, Board, Bot};
+use crate::backend::{Army, Board, Bot, Effects};
 use crate::protocol::Message;
 use crate::protocol::script::{Call, FIRST_LAND, Script, Subject, Value, Weight};
 use crate::protocol::shared::Stage;
+use games::battle::effects::Effects as _;
 use games::battle::{Army as _, Board as _, Rules};
 use games::blotto_match::{self};
 use games::outcome::{Culprit, Faultless};
@@ -15,6 +16,7 @@ enum Made {
     Army(Army),
     Board(Board),
     Bot(Bot, blotto_match::MatchRules),
+    Effects(Effects),
 }
 
 pub(super) fn perform(
@@ -38,6 +40,7 @@ pub(super) fn perform(
         Made::Army(army) => army.release(),
         Made::Board(board) => board.release(),
         Made::Bot(bot, _) => bot.release(),
+        Made::Effects(effects) => effects.release(),
     })
 }
 
@@ -46,6 +49,9 @@ fn make(loaded: &Loaded, subject: &Subject) -> Faultless<Made> {
     Ok(match subject {
         Subject::Army => Made::Army(loaded.army(0, Rules::STRONGEST)?),
         Subject::Bot { rules, seed } => Made::Bot(loaded.bot(0, rules, *seed)?, rules.clone()),
+        &Subject::Effects { max_strength, .. } => {
+            Made::Effects(loaded.effects(Culprit::Seat(0), max_strength)?)
+        }
         &Subject::Board { size } => {
             let mut board = loaded.board(Culprit::Seat(0), size)?;
             for cell in 0..size * size {
@@ -91,6 +97,9 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
         }
         // A sealed plugin has no lists to tell apart.
         (_, Call::Weigh) => return Ok((Value::Nothing, 0)),
+        (Made::Effects(effects), Call::Cast(name, visit)) => {
+            return Ok((Value::Cast(effects.cast(name, *visit)?), 0));
+        }
         _ => unreachable!("a script makes only its subject's calls"),
     };
     Ok((answer.value, answer.cost))

@@ -1,6 +1,7 @@
 //! A fixed list of calls for a worker to make on one plugin, and their answers.
 
 use games::battle::Squad;
+use games::battle::effects::{Cast, Visit};
 use games::blotto_match;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,7 @@ pub enum Subject {
     Army,
     Board { size: u32 },
     Bot { rules: blotto_match::MatchRules, seed: u64 },
+    Effects { names: Vec<String>, max_strength: u32 },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +40,8 @@ pub enum Call {
     Look([i64; 2]),
     /// Allocate, and then observe the round against this allocation.
     Round(Vec<u32>),
+    /// Visit the function with this name.
+    Cast(String, Visit),
     /// Not a call: where the plugin's heap bytes are.
     Weigh,
 }
@@ -50,6 +54,7 @@ pub enum Value {
     Number(Option<i64>),
     Text(String),
     Allocation(Vec<u32>),
+    Cast(Cast),
     Weight(Weight),
 }
 

@@ -2,7 +2,6 @@
 
 use games::blotto_match::MatchRules;
 use games::chance::{Chance, SeededChance};
-use games::game::Role;
 use host::script::{Call, Script, Step, Subject};
 use std::iter::repeat_n;
 
@@ -12,26 +11,32 @@ pub struct Case {
     pub scripts: Vec<Script>,
 }
 
-pub fn for_role(role: Role) -> Vec<Case> {
-    let chance = &mut SeededChance::new(1);
-    match role {
-        Role::Army => army(chance),
-        Role::Board => board(chance),
-        Role::Bot => bot(chance),
-        Role::Effects => Vec::new(),
+/// A role's cases, and the sequence that shows whether it is repeatable.
+pub struct Syllabus {
+    pub cases: Vec<Case>,
+    pub repeated: Script,
+}
+
+impl Syllabus {
+    pub fn for_army() -> Self {
+        let calls = mixed_army_calls(&mut SeededChance::new(2), 600, 1000);
+        Self { cases: army(&mut SeededChance::new(1)), repeated: script(Subject::Army, calls) }
+    }
+
+    pub fn for_board() -> Self {
+        let calls = mixed_map_calls(&mut SeededChance::new(2), 600, 100);
+        Self { cases: board(&mut SeededChance::new(1)), repeated: script(BOARD, calls) }
+    }
+
+    pub fn for_bot() -> Self {
+        let rules = MatchRules { rounds: 20, ..MatchRules::default() };
+        let repeated = rounds(&mut SeededChance::new(2), rules);
+        Self { cases: bot(&mut SeededChance::new(1)), repeated }
     }
 }
 
 /// The same calls on one instance, and then on another.
-pub fn twice_over(role: Role) -> Script {
-    let chance = &mut SeededChance::new(2);
-    let mut script = match role {
-        Role::Army => script(Subject::Army, mixed_army_calls(chance, 600, 1000)),
-        Role::Board => script(BOARD, mixed_map_calls(chance, 600, 100)),
-        Role::Bot | Role::Effects => {
-            rounds(chance, MatchRules { rounds: 20, ..MatchRules::default() })
-        }
-    };
+pub fn twice_over(mut script: Script) -> Script {
     script.steps.extend(script.steps.clone().into_iter().map(|step| Step { instance: 1, ..step }));
     script
 }

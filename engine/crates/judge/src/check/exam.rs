@@ -1,9 +1,10 @@
 //! The order of a plugin's checks, and the lesson that a failed one gives.
 
+use super::cases::Syllabus;
 use super::finding::{Check, Finding, Status};
 use super::growth::{self, Growth};
 use super::trial::{Examiner, Failure};
-use super::{audit, cases, rust_test, shrink};
+use super::{audit, cases, rust_test, shrink, visits};
 use games::game::Role;
 use host::script::Script;
 
@@ -28,22 +29,45 @@ impl<'a> Exam<'a> {
     }
 
     pub fn check_role(&mut self, role: Role) -> anyhow::Result<()> {
-        if role == Role::Effects {
-            return Ok(());
-        }
+        let syllabus = match role {
+            Role::Army => Syllabus::for_army(),
+            Role::Board => Syllabus::for_board(),
+            Role::Bot => Syllabus::for_bot(),
+            Role::Effects => return self.check_effects(),
+        };
         self.has_hung = false;
         let first = self.checks.len();
-        for case in cases::for_role(role) {
+        for case in syllabus.cases {
             // Every hang costs a whole timeout, so one is enough.
             self.check(role, case.name, self.has_hung, |exam| exam.answers(&case))?;
         }
-        let is_wrong = self.checks[first..].iter().any(|check| check.status == Status::Fail);
-        self.check(role, "repeatable", is_wrong, |exam| exam.repeatable(role))?;
+        let is_wrong = self.has_failed_since(first);
+        self.check(role, "repeatable", is_wrong, |exam| exam.repeatable(syllabus.repeated))?;
         if role != Role::Bot {
             self.check(role, "growth", is_wrong, |exam| exam.growth(role))?;
             self.check(role, "honest counts", is_wrong, |exam| exam.honest_counts(role))?;
         }
         Ok(())
+    }
+
+    /// Functions are independent, so each is tried whatever the others did.
+    fn check_effects(&mut self) -> anyhow::Result<()> {
+        let (role, names) = (Role::Effects, &self.examiner.plugin.effect_names);
+        let first = self.checks.len();
+        self.check(role, "names", false, |_| Ok(visits::judge_names(names)))?;
+        if !self.has_failed_since(first) {
+            for function in names {
+                let check = format!("function {function}");
+                self.check(role, &check, false, |exam| exam.limits(&check, function))?;
+            }
+        }
+        self.check(role, "repeatable", self.has_failed_since(first), |exam| {
+            exam.repeatable(visits::to_every_function(names))
+        })
+    }
+
+    fn has_failed_since(&self, first: usize) -> bool {
+        self.checks[first..].iter().any(|check| check.status == Status::Fail)
     }
 
     fn check(
@@ -71,6 +95,21 @@ impl<'a> Exam<'a> {
         Ok((Status::Pass, case.about.to_owned()))
     }
 
+    fn limits(&mut self, check: &str, function: &str) -> anyhow::Result<Finding> {
+        let names = &self.examiner.plugin.effect_names;
+        let lifetime = visits::lifetime(names, function);
+        let trial = self.examiner.run(&lifetime)?;
+        if let Some(failure) = trial.failure {
+            return self.teach(check, &lifetime, failure);
+        }
+        for script in visits::extremes(names, function) {
+            if let Some(failure) = self.examiner.run(&script)?.failure {
+                return self.teach(check, &script, failure);
+            }
+        }
+        Ok(visits::judge_lifetime(function, &trial.answers))
+    }
+
     fn teach(&mut self, name: &str, script: &Script, failure: Failure) -> anyhow::Result<Finding> {
         self.has_hung |= failure.is_timeout;
         let (script, failure) = shrink::shrink(&self.examiner, script, failure)?;
@@ -86,8 +125,8 @@ impl<'a> Exam<'a> {
     }
 
     /// Plays one sequence on two instances in turn, and all that again in another worker.
-    fn repeatable(&mut self, role: Role) -> anyhow::Result<Finding> {
-        let script = cases::twice_over(role);
+    fn repeatable(&mut self, script: Script) -> anyhow::Result<Finding> {
+        let script = cases::twice_over(script);
         let (first, second) = (self.examiner.run(&script)?, self.examiner.run(&script)?);
         if let Some(failure) = first.failure.or(second.failure) {
             return self.teach("repeatable", &script, failure);

@@ -10,6 +10,7 @@ mod model;
 mod rust_test;
 mod shrink;
 mod trial;
+mod visits;
 mod workload;
 
 pub use audit::{AuditResult, audit_entrant};

@@ -2,6 +2,7 @@
 
 use super::model::Model;
 use super::trial::{Failure, literal};
+use games::battle::effects::{Cast, Visit};
 use host::script::{Call, FIRST_LAND, Script, Step, Subject, Value};
 
 pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
@@ -9,6 +10,7 @@ pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
         Subject::Army => ("army", "Army, Meter, Squad"),
         Subject::Board { .. } => ("board", "Board, Layout, Map, Meter, Point"),
         Subject::Bot { .. } => ("bot", "BlottoBot, BlottoRules"),
+        Subject::Effects { .. } => ("effects", "Becomes, Dice, Effects, Visit"),
     };
     let mut lines =
         vec!["#[allow(unused_imports)]".to_owned(), format!("use army_api::{{{imports}}};")];
@@ -24,13 +26,17 @@ pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
         *last += &format!(" // came back: {}", literal(returned));
     }
     let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
-    format!("#[test]\nfn check_{role}_{}() {{\n{body}}}", check.replace(' ', "_"))
+    let check = check.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    format!("#[test]\nfn check_{role}_{check}() {{\n{body}}}")
 }
 
 fn make(name: &str, script: &Script) -> Vec<String> {
     match &script.subject {
         Subject::Army => {
             vec![format!("let mut {name} = <ExportedArmy as Army>::new(&Meter::new());")]
+        }
+        Subject::Effects { .. } => {
+            vec![format!("let {name} = <ExportedEffects as Effects>::functions();")]
         }
         Subject::Bot { rules, seed } => vec![
             format!(
@@ -83,9 +89,30 @@ fn statements(name: &str, step: &Step, subject: &Subject, expected: Option<Value
                 format!("{name}.observe(&mine, &{theirs:?});"),
             ];
         }
-        (Call::Round(_) | Call::Weigh, _) => return Vec::new(),
+        (Call::Cast(function, visit), &Subject::Effects { max_strength, .. }) => {
+            return visit_within_limits(name, function, *visit, max_strength);
+        }
+        (Call::Round(_) | Call::Cast(..) | Call::Weigh, _) => return Vec::new(),
     };
     vec![expected.map_or(format!("{call};"), |expected| {
         format!("assert_eq!({call}, {});", literal(&expected))
     })]
+}
+
+fn visit_within_limits(name: &str, function: &str, visit: Visit, max_strength: u32) -> Vec<String> {
+    let Visit { turn, visits, dice_seed } = visit;
+    let (most, values) = (Cast::MOST_SQUADS, Cast::VALUES);
+    vec![
+        format!("let function = {name}.iter().find(|it| it.0 == {function:?}).unwrap().1;"),
+        format!("let visit = Visit::new({turn}, {visits}, {max_strength}); // turn, visits, max_strength"),
+        format!("let effect = function(&visit, &mut Dice::new({dice_seed}));"),
+        format!("assert!(effect.recruits.len() <= {most});"),
+        format!("assert!(effect.starves <= {most});"),
+        "assert!(effect.recruits.iter().all(|it| it.man.max(it.elf).max(it.dwarf) <= visit.max_strength));".to_owned(),
+        "match effect.becomes {".to_owned(),
+        format!("    Becomes::Value(value) => assert!(({values:?}).contains(&value)),"),
+        format!("    Becomes::Effect(name) => assert!({name}.iter().any(|it| it.0 == name)),"),
+        "    _ => {}".to_owned(),
+        "}".to_owned(),
+    ]
 }

@@ -62,6 +62,11 @@ fn first_wrong_answer(script: &Script, answers: &[(Value, u64)]) -> Option<Failu
             (Subject::Bot { rules, .. }, Value::Allocation(allocation)) => {
                 format!("it {}", rules.check(allocation).err()?)
             }
+            (Subject::Effects { names, max_strength }, Value::Cast(cast)) => {
+                let Call::Cast(function, _) = &step.call else { return None };
+                let sentence = format!("it {}", cast.check(function, names, *max_strength).err()?);
+                return Some(Failure { steps, sentence, returned: None, is_timeout: false });
+            }
             _ => {
                 let expected = model.answer(step).filter(|expected| expected != value)?;
                 let [returned, expected] = [value, &expected].map(literal);
@@ -82,6 +87,7 @@ pub fn method(call: &Call) -> &'static str {
         Call::Replace(..) => "the layout's replace",
         Call::Look(_) => "the layout's get",
         Call::Round(_) => "allocate",
+        Call::Cast(..) => "the function",
         Call::Weigh => "the audit",
     }
 }
@@ -96,6 +102,6 @@ pub fn literal(value: &Value) -> String {
         Value::Number(number) => format!("{number:?}"),
         Value::Text(text) => format!("{text:?}"),
         Value::Allocation(allocation) => shorten(&format!("{allocation:?}"), 200),
-        Value::Nothing | Value::Weight(_) => "()".to_owned(),
+        Value::Nothing | Value::Cast(_) | Value::Weight(_) => "()".to_owned(),
     }
 }
