@@ -2,6 +2,7 @@
 
 use crate::field::{Column, Field, Results};
 use crate::lanes::{Chunk, Counter, Lane, Vectors, WIDTH, gain, with_narrowest_lanes};
+use crate::pair_by_pair::pair_by_pair;
 use std::sync::Mutex;
 use std::thread;
 
@@ -11,7 +12,11 @@ const BAND: usize = 256;
 
 /// Each entry's results, without its game against itself. `done` is told of entries as they finish.
 pub fn all_pairs(field: &Field, threads: usize, done: impl Fn(usize) + Sync) -> Vec<Results> {
-    all_pairs_with(Vectors::widest(), field, threads, &done)
+    if field.scoring.has_the_handouts_winners() {
+        all_pairs_with(Vectors::widest(), field, threads, &done)
+    } else {
+        pair_by_pair(field, threads, &done)
+    }
 }
 
 fn all_pairs_with(
@@ -77,7 +82,8 @@ fn play<L: Lane>(
                 .zip(allocation)
                 .map(|(column, &count)| column.half_points(count))
                 .sum();
-            results.half_points = with_itself - field.battlefields.total();
+            let own = field.scoring.points(field.battlefields.values(), allocation, allocation);
+            results.points = (with_itself - (2.0 * own[0]) as u64) as f64 / 2.0;
         }
         done(band.len());
     };
@@ -113,7 +119,9 @@ fn play_tile<L: Lane>(row: &[L], values: &[L], tile: &[Chunk<L>]) -> [u32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Scoring;
     use crate::field::tests::random_field;
+    use crate::scoring::tests::{awkward_rule, random_rules};
 
     fn agrees_with_the_plain_version(field: &Field, every: usize) {
         for vectors in Vectors::available() {
@@ -122,8 +130,7 @@ mod tests {
                 .zip(field.allocations())
                 .step_by(every)
             {
-                (fast.ties, fast.half_points) =
-                    (fast.ties + 1, fast.half_points + field.battlefields.total());
+                fast.add_game([field.battlefields.total() as f64 / 2.0; 2]);
                 assert_eq!(
                     fast,
                     field.play(allocation),
@@ -131,6 +138,22 @@ mod tests {
                     field.battlefields,
                     field.units
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn under_any_rule() {
+        for seed in 0..200 {
+            let mut field = random_field(&[3, 1, 4, 1, 5], 15, 1 + seed as usize % 70, seed);
+            field.scoring =
+                if seed % 9 == 0 { awkward_rule() } else { Scoring::House(random_rules(5, seed)) };
+            let all = all_pairs(&field, 1 + seed as usize % 3, |_| {});
+            for (mut fast, entry) in all.into_iter().zip(field.allocations()) {
+                fast.add_game(field.scoring.points(field.battlefields.values(), entry, entry));
+                let plain = field.play(entry);
+                assert!((fast.points - plain.points).abs() < 1e-9, "seed {seed}");
+                assert_eq!(Results { points: plain.points, ..fast }, plain, "seed {seed}");
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The rule of the game: more units take a battlefield, and equal units share it.
+//! The battlefields, and the fast form of the handout's rules, which the scorer and the solver keep.
 
 /// What each battlefield is worth.
 #[derive(Clone, Debug, PartialEq)]

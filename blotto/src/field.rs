@@ -1,26 +1,27 @@
 //! All the allocations of a contest.
 
-use crate::Battlefields;
-use std::cmp::Ordering;
+use crate::{Battlefields, Scoring, Ties};
+use serde::{Deserialize, Serialize};
 
 pub struct Field {
     pub battlefields: Battlefields,
+    pub scoring: Scoring,
     /// What an allocation may spend.
     pub units: u32,
     /// Each entry's allocation in turn.
     pub counts: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub wins: u32,
     pub ties: u32,
     pub losses: u32,
-    pub half_points: u64,
+    pub points: f64,
 }
 
 /// What makes one result better than another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ranking {
     /// Wins, and half the ties.
     Score,
@@ -29,17 +30,42 @@ pub enum Ranking {
 }
 
 impl Ranking {
-    /// In halves, which keeps it whole.
+    /// Higher is better. Scores and wins are in halves, and points may need all 64 bits.
     pub fn key(self, results: Results) -> u64 {
         match self {
             Self::Score => 2 * u64::from(results.wins) + u64::from(results.ties),
             Self::Wins => 2 * u64::from(results.wins),
-            Self::Points => results.half_points,
+            Self::Points => Self::key_of_points(results.points),
+        }
+    }
+
+    /// The float's bits, made to sort as it does.
+    pub fn key_of_points(points: f64) -> u64 {
+        // A sum of fractions depends on their order in its last 16 bits. Halves never reach them.
+        let bits = (points + 0.0).to_bits();
+        let bits =
+            if points.abs() < (1u64 << 35) as f64 { (bits + 0x8000) & !0xffff } else { bits };
+        if points < 0.0 { !bits } else { bits | 1 << 63 }
+    }
+
+    /// The score, wins or points that a key stands for, over all the games.
+    pub fn amount(self, key: u64) -> f64 {
+        match self {
+            Self::Score | Self::Wins => key as f64 / 2.0,
+            Self::Points => f64::from_bits(if key >> 63 == 0 { !key } else { key ^ 1 << 63 }),
         }
     }
 }
 
 impl Results {
+    #[inline]
+    pub fn add_game(&mut self, [ours, theirs]: [f64; 2]) {
+        self.wins += u32::from(ours > theirs);
+        self.ties += u32::from(ours == theirs);
+        self.losses += u32::from(ours < theirs);
+        self.points += ours;
+    }
+
     pub fn games(&self) -> u32 {
         self.wins + self.ties + self.losses
     }
@@ -49,7 +75,7 @@ impl Results {
     }
 
     pub fn mean_points(&self) -> f64 {
-        self.half_points as f64 / 2.0 / f64::from(self.games().max(1))
+        self.points / f64::from(self.games().max(1))
     }
 }
 
@@ -66,13 +92,7 @@ impl Field {
     pub fn play(&self, allocation: &[u32]) -> Results {
         let mut results = Results::default();
         for theirs in self.allocations() {
-            let [ours, theirs] = self.battlefields.half_points(allocation, theirs);
-            results.half_points += ours;
-            *match ours.cmp(&theirs) {
-                Ordering::Greater => &mut results.wins,
-                Ordering::Equal => &mut results.ties,
-                Ordering::Less => &mut results.losses,
-            } += 1;
+            results.add_game(self.scoring.points(self.battlefields.values(), allocation, theirs));
         }
         results
     }
@@ -81,8 +101,11 @@ impl Field {
         let mut sorted: Vec<u32> =
             self.allocations().map(|allocation| allocation[battlefield]).collect();
         sorted.sort_unstable();
+        let rules = self.scoring.monotone();
         let mut column = Column {
             value: self.battlefields.values()[battlefield],
+            margin: rules.map_or(1, |rules| rules.margin_at(battlefield)),
+            ties: rules.map_or(Ties::Split, |rules| rules.ties),
             counts: Vec::new(),
             fewer: vec![0],
         };
@@ -97,6 +120,8 @@ impl Field {
 /// What the entries put on one battlefield.
 pub(crate) struct Column {
     pub value: u32,
+    pub margin: u32,
+    ties: Ties,
     /// Each count once, ascending.
     pub counts: Vec<u32>,
     /// How many entries have fewer than each of those, and then how many entries there are.
@@ -104,21 +129,25 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    /// What `count` earns here against all the entries.
+    /// What `count` earns here against all the entries, if the scoring is a sum.
     pub fn half_points(&self, count: u32) -> u64 {
-        u64::from(self.value) * (self.entries_below(count) + self.entries_below(count + 1))
+        let taken = self.entries_below((count + 1).saturating_sub(self.margin));
+        let level = self.entries_below(count.saturating_add(self.margin)) - taken;
+        u64::from(self.value) * (2 * taken + self.ties.halves() * level)
     }
 
     pub fn entries_below(&self, count: u32) -> u64 {
         self.fewer[self.counts.partition_point(|&known| known < count)]
     }
 
-    /// Only nothing, an entry's count, or one more than that, can change a result. Ascending.
+    /// Under house rules, only nothing, the least that holds an entry off, and the least that takes
+    /// the battlefield from it, can change a result. Ascending.
     pub fn counts_worth_trying(&self, units: u32) -> Vec<u32> {
-        let mut counts: Vec<u32> = [0]
-            .into_iter()
-            .chain(self.counts.iter().flat_map(|&count| [count, count + 1]))
-            .collect();
+        let steps = |&count: &u32| {
+            [(count + 1).saturating_sub(self.margin), count.saturating_add(self.margin)]
+        };
+        let mut counts: Vec<u32> = self.counts.iter().flat_map(steps).chain([0]).collect();
+        counts.sort_unstable();
         counts.dedup();
         counts.retain(|&count| count <= units);
         counts
@@ -143,6 +172,21 @@ pub(crate) mod tests {
             cuts.sort_unstable();
             counts.extend(cuts.windows(2).map(|pair| pair[1] - pair[0]));
         }
-        Field { battlefields: Battlefields::new(values.to_vec()), units, counts }
+        Field {
+            battlefields: Battlefields::new(values.to_vec()),
+            scoring: Scoring::default(),
+            units,
+            counts,
+        }
+    }
+
+    #[test]
+    fn keys_sort_as_points_do() {
+        let points = [-1e300, -2.5, -0.25, 0.0, 0.5, 3.0, 34_359_738_367.5, 4e15 + 0.5];
+        let keys = points.map(Ranking::key_of_points);
+        assert!(keys.is_sorted_by(|a, b| a < b));
+        assert_eq!(keys.map(|key| Ranking::Points.amount(key)), points);
+        assert_eq!(Ranking::key_of_points(0.1 + 0.2), Ranking::key_of_points(0.3));
+        assert_eq!(Ranking::key_of_points(-0.0), Ranking::key_of_points(0.0));
     }
 }

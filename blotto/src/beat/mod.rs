@@ -59,7 +59,7 @@ fn most_points(field: &Field) -> Result<(Vec<u32>, u64), TooLarge> {
     }
     // Half-points are whole and below 2^53, so the floating point is exact.
     let (half_points, allocation) = knapsack::best_allocation(&fields, field.units);
-    Ok((allocation, half_points as u64))
+    Ok((allocation, Ranking::key_of_points(half_points / 2.0)))
 }
 
 #[cfg(test)]

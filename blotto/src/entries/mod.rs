@@ -109,7 +109,12 @@ pub fn read(text: &str, given: &Given) -> Result<Entries, Unreadable> {
             "check --units and --columns",
         ));
     }
-    let field = Field { battlefields: Battlefields::new(values), units, counts };
+    let field = Field {
+        battlefields: Battlefields::new(values),
+        scoring: Default::default(),
+        units,
+        counts,
+    };
     Ok(Entries { field, labels, rejected, columns, id_column, first_row: rows[0].number })
 }
 

@@ -21,7 +21,7 @@ impl BeatReport<'_> {
     fn bound(&self) -> f64 {
         let games =
             if self.reading.ranking == Ranking::Wins { 1 } else { self.best.results.games() };
-        self.best.bound as f64 / 2.0 / f64::from(games)
+        self.reading.ranking.amount(self.best.bound) / f64::from(games)
     }
 }
 
