@@ -22,6 +22,10 @@ impl Config {
             )
         })?;
 
+        if setup.effects.is_some() {
+            return Ok(Some(plugin));
+        }
+
         let mut problems = Problems::default();
         for (word, place) in self.functions.iter().filter(|(word, _)| !names.contains(word)) {
             let cause = format!(

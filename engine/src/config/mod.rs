@@ -2,6 +2,7 @@
 
 mod effects;
 mod lab;
+mod paper;
 mod source;
 mod terrain;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 mod toml;
 mod write;
 
+pub use paper::MarkingConfig;
 pub use source::Source;
 pub use write::to_toml;
 
@@ -16,6 +18,7 @@ use games::battle::{Rules, Setup};
 use games::game::{Game, GameKind};
 use games::limits;
 use judge::lineup::Mention;
+use judge::marks::Scheme;
 use notice::problem::{Problem, Problems};
 use std::path::{Path, PathBuf};
 
@@ -30,6 +33,7 @@ pub struct Config {
     /// For each pairing of a tournament.
     pub games: Option<u64>,
     pub is_sealed: bool,
+    pub schemes: Vec<Scheme>,
     pub plugin_folders: Vec<PathBuf>,
     pub armies: Option<Vec<Mention>>,
     /// How many seats to fill if no armies are named.
@@ -80,6 +84,7 @@ impl Config {
             seed: None,
             games: None,
             is_sealed: false,
+            schemes: Vec::new(),
             effects: None,
             functions: Default::default(),
             plugin_folders: Vec::new(),

@@ -23,7 +23,7 @@ impl Report for Checkups<'_> {
 
     fn json(&self) -> Value {
         let plugin = |checkup: &Checkup| {
-            let Checkup { name, checks, growth } = checkup;
+            let Checkup { name, checks, growth, .. } = checkup;
             json!({ "name": name, "passed": checkup.passed(), "checks": checks, "growth": growth })
         };
         json!({ "sizes": SIZES, "plugins": self.all.iter().map(plugin).collect::<Value>() })

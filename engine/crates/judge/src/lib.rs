@@ -5,6 +5,7 @@ pub mod board_comparison;
 pub mod check;
 pub mod comparison;
 pub mod lineup;
+pub mod marks;
 pub mod parallel;
 pub mod recording;
 mod sealing;

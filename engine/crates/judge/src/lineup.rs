@@ -77,7 +77,7 @@ impl Plugin {
 /// Makes installed plugins ready to play.
 pub struct Recruiter {
     pub catalog: Catalog,
-    workshop: Workshop,
+    pub workshop: Workshop,
     pub isolation: Isolation,
     pub notices: Notices,
     pub is_sealed: bool,
@@ -158,10 +158,9 @@ impl Recruiter {
             self.unconfined.call_once(warn);
         }
         if let Some(fault) = ended.fault() {
-            return Ok(Err(Unusable::new(
-                &fault.message,
-                "look at what the library runs as it loads, or build it again",
-            )));
+            let advice = "look at what the library runs as it loads, or build it again";
+            let is_unsettled = fault.is_timeout;
+            return Ok(Err(Unusable { is_unsettled, ..Unusable::new(&fault.message, advice) }));
         }
         Ok(answer
             .map(|(roles, effect_names)| Plugin {
@@ -257,10 +256,12 @@ fn insist(
     plugin: Result<Plugin, Unusable>,
     role: Role,
 ) -> Result<Plugin, Problem> {
-    plugin.and_then(|plugin| plugin.offering(role)).map_err(|Unusable { reason, advice }| {
-        let cause = format!("{} ({}) {reason}", printable(&found.name), found.path.display());
-        mention.locate(Problem::new(cause).help(advice))
-    })
+    plugin.and_then(|plugin| plugin.offering(role)).map_err(
+        |Unusable { reason, advice, .. }| {
+            let cause = format!("{} ({}) {reason}", printable(&found.name), found.path.display());
+            mention.locate(Problem::new(cause).help(advice))
+        },
+    )
 }
 
 fn warn_of_shared_statics(players: &[Plugin], notices: Notices) {

@@ -30,7 +30,7 @@ pub fn compile(module: &Library) -> Attempt<Vec<u8>> {
     let too_much =
         |_| format!("could not be compiled within {timeout} s and {} MiB", memory_bytes >> 20);
     let advice = "give the crate's folder, or build it with `cargo build --release --target wasm32-unknown-unknown`";
-    Ok(refusal
-        .or(ended.fault().map(too_much))
-        .map_or(Ok(code), |reason| Err(Unusable::new(reason, advice))))
+    let is_unsettled = refusal.is_none();
+    let unusable = |reason| Unusable { is_unsettled, ..Unusable::new(reason, advice) };
+    Ok(refusal.or(ended.fault().map(too_much)).map(unusable).map_or(Ok(code), Err))
 }

@@ -15,7 +15,7 @@ use std::{env, path};
 
 /// Files that are named for their contents.
 pub(super) const FILES: &str = "files";
-/// What came of each build, named for all that went into it.
+/// What came of each build or marking, named for all that went into it.
 pub(super) const RECORDS: &str = "records";
 pub(super) const A_DAY: Duration = Duration::from_secs(86_400);
 
@@ -97,13 +97,13 @@ impl Cache {
     }
 
     /// The first line is a hash of the key and the rest, so no record can stand for another.
-    pub(super) fn remember(&self, key: &str, record: &impl Serialize) -> Result<(), Problem> {
+    pub fn remember(&self, key: &str, record: &impl Serialize) -> Result<(), Problem> {
         let body = serde_json::to_string(record).expect("a record is plain data");
         let text = format!("{}\n{body}", hash([key, &body]));
         write(&self.root.join(RECORDS).join(key), text.as_bytes())
     }
 
-    pub(super) fn recall<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+    pub fn recall<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         let text = String::from_utf8(read(&self.root.join(RECORDS).join(key))?).ok()?;
         let (_, body) = text.split_once('\n').filter(|&(sum, body)| sum == hash([key, body]))?;
         serde_json::from_str(body).ok()

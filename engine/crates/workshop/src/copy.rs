@@ -14,7 +14,7 @@ pub fn copy_crate(
     name: &str,
     top: &Path,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
-    let refuse = |Unusable { reason, advice }| {
+    let refuse = |Unusable { reason, advice, .. }| {
         let name = printable(&original.name);
         Problem::new(format!("{name} ({}) {reason}", original.path.display())).help(advice)
     };

@@ -11,3 +11,9 @@ pub fn under(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)>
 pub fn file(path: &str) -> &'static str {
     FILES.iter().find(|file| file.0 == path).expect("build.rs embeds it").1
 }
+
+/// The armies and boards that every lab starts with.
+pub fn stock_names() -> impl Iterator<Item = &'static str> {
+    let files = under("armies/").chain(under("boards/"));
+    files.filter_map(|(path, _)| path.strip_suffix("/Cargo.toml")?.rsplit('/').next())
+}

@@ -12,15 +12,17 @@ mod manifest;
 mod prune;
 mod tokens;
 mod unusable;
+mod usage;
 
-pub use cache::{Cache, Library};
+pub use cache::{Cache, Library, hash};
 pub use copy::copy_crate;
 pub use find::catalog::{Catalog, NONE_INSTALLED};
-pub use find::found::{Found, canonical_name};
+pub use find::found::{Found, canonical_name, is_litter};
 pub use find::lab_top;
 pub use find::names::tell_apart;
 pub use find::submissions::submissions;
 pub use unusable::{Attempt, Unusable};
+pub use usage::{Usage, usage};
 
 use build::Builder;
 use games::game::LibraryKind;
@@ -31,7 +33,7 @@ use std::time::Duration;
 pub struct Workshop {
     /// For each attempt at a crate.
     pub time_limit: Duration,
-    cache: Cache,
+    pub cache: Cache,
     builder: Builder,
     notices: Notices,
 }
@@ -91,6 +93,11 @@ impl Workshop {
             }
         };
         Ok(Ok(Library { hash: module.hash.clone(), ..code }))
+    }
+
+    /// That of the compiler that builds crates, if there is one.
+    pub fn rust_version(&self) -> Option<&str> {
+        self.builder.rust_version()
     }
 
     fn check_mix(&self, name: &str, bytes: &[u8]) -> Result<(), Unusable> {

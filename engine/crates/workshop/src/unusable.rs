@@ -5,11 +5,14 @@ pub struct Unusable {
     pub reason: String,
     /// The remedy, or the compiler's errors in full.
     pub advice: String,
+    /// Whether a clock or the machine had a say, so that another try might succeed.
+    #[serde(default)]
+    pub is_unsettled: bool,
 }
 
 impl Unusable {
     pub fn new(reason: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { reason: reason.into(), advice: advice.into() }
+        Self { reason: reason.into(), advice: advice.into(), is_unsettled: false }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The TOML config.
 
 mod board;
+mod marks;
 mod rules;
 mod section;
 
@@ -10,6 +11,7 @@ use games::chance::MAX_SEED;
 use games::game::{Game, GameKind};
 use games::limits;
 use judge::lineup::Mention;
+use marks::read_marks;
 use notice::problem::{Problem, Problems};
 use notice::text::quoted;
 use rules::{read_blotto, read_rules};
@@ -19,11 +21,19 @@ use std::path::PathBuf;
 use toml::de::DeTable;
 
 /// Each table's keys. The first is the top of the file.
-const KEYS: [(&str, &[&str]); 4] = [
-    ("", &["game", "seed", "games", "sealed", "plugins", "armies", "board", "rules", "blotto"]),
+const KEYS: [(&str, &[&str]); 6] = [
+    (
+        "",
+        &[
+            "game", "seed", "games", "sealed", "plugins", "armies", "board", "rules", "blotto",
+            "marks",
+        ],
+    ),
     ("blotto", &["values", "units", "rounds"]),
     ("board", &["plugin", "effects", "file", "map", "layout"]),
     ("rules", &["neighbours", "advantage", "max_strength", "max_turns", "garrison", "skirmishes"]),
+    ("marks", &["army", "board", "bot"]),
+    ("marks.army", &["correct", "growth", "beats", "forbid"]),
 ];
 
 pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems> {
@@ -73,6 +83,9 @@ pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems
         .read("games", &mut problems, |games| games.number(limits::GAMES))
         .map(|games| games as u64);
     config.is_sealed = top.read("sealed", &mut problems, Setting::switch).unwrap_or_default();
+    if let Some(marks) = subsection(top, "marks", &mut problems) {
+        config.schemes = read_marks(marks, &mut problems);
+    }
     config.plugin_folders =
         top.read("plugins", &mut problems, |list| folders(list, source)).unwrap_or_default();
     config.armies = top.read("armies", &mut problems, |list| {
@@ -123,7 +136,9 @@ fn check_keys(section: Section, name: &str, problems: &mut Problems) {
         }
         let problem = Problem::new(format!("unknown key {}", quoted(word)))
             .at(section.source.place(key.span().start));
-        problems.push(match KEYS.iter().find(|table| table.1.contains(&word)) {
+        // A stray `army` is more likely to be a slip for `armies` than a table of marks.
+        let home = KEYS.iter().find(|table| table.0 != "marks" && table.1.contains(&word));
+        problems.push(match home {
             Some(("", _)) => problem.help("move it to the top of the file, above every [table]"),
             Some((table, _)) => problem.help(format!("move it under [{table}]")),
             None if ["jobs", "timeout", "out", "entrants"].contains(&word) => {

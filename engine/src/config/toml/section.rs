@@ -120,6 +120,13 @@ impl<'a> Setting<'a> {
             .map_err(|problem| problem.at(self.place()))
     }
 
+    /// Marks, which may have a fraction.
+    pub fn amount(self) -> Result<f64, Problem> {
+        let amount = self.word().ok().and_then(|word| word.parse().ok());
+        let amount = amount.filter(|amount| (0.0..=1e6).contains(amount));
+        amount.ok_or_else(|| self.wrong_type("marks from 0 to 1,000,000", "20 or 2.5"))
+    }
+
     pub fn one_of<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Problem> {
         let word = self.word()?;
         let names = || choices.iter().map(|choice| choice.0);

@@ -2,6 +2,7 @@
 
 use games::blotto_match::MatchRules;
 use games::chance::{Chance, SeededChance};
+use games::game::Role;
 use host::script::{Call, Script, Step, Subject};
 use std::iter::repeat_n;
 
@@ -18,17 +19,27 @@ pub struct Syllabus {
 }
 
 impl Syllabus {
-    pub fn for_army() -> Self {
+    /// Effects have none, since their functions differ from plugin to plugin.
+    pub fn of(role: Role) -> Option<Self> {
+        match role {
+            Role::Army => Some(Self::for_army()),
+            Role::Board => Some(Self::for_board()),
+            Role::Bot => Some(Self::for_bot()),
+            Role::Effects => None,
+        }
+    }
+
+    fn for_army() -> Self {
         let calls = mixed_army_calls(&mut SeededChance::new(2), 600, 1000);
         Self { cases: army(&mut SeededChance::new(1)), repeated: script(Subject::Army, calls) }
     }
 
-    pub fn for_board() -> Self {
+    fn for_board() -> Self {
         let calls = mixed_map_calls(&mut SeededChance::new(2), 600, 100);
         Self { cases: board(&mut SeededChance::new(1)), repeated: script(BOARD, calls) }
     }
 
-    pub fn for_bot() -> Self {
+    fn for_bot() -> Self {
         let rules = MatchRules { rounds: 20, ..MatchRules::default() };
         let repeated = rounds(&mut SeededChance::new(2), rules);
         Self { cases: bot(&mut SeededChance::new(1)), repeated }

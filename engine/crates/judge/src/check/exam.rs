@@ -1,7 +1,7 @@
 //! The order of a plugin's checks, and the lesson that a failed one gives.
 
 use super::cases::Syllabus;
-use super::finding::{Check, Finding, Status};
+use super::finding::{Check, Finding, Status, Topic};
 use super::growth::{self, Growth};
 use super::trial::{Examiner, Failure};
 use super::{audit, cases, rust_test, shrink, visits};
@@ -14,7 +14,7 @@ pub struct Exam<'a> {
     pub growth: Vec<Growth>,
     /// The shrunk failures that have been shown, each with its check.
     lessons: Vec<(String, Script)>,
-    has_hung: bool,
+    pub has_hung: bool,
 }
 
 impl<'a> Exam<'a> {
@@ -29,23 +29,22 @@ impl<'a> Exam<'a> {
     }
 
     pub fn check_role(&mut self, role: Role) -> anyhow::Result<()> {
-        let syllabus = match role {
-            Role::Army => Syllabus::for_army(),
-            Role::Board => Syllabus::for_board(),
-            Role::Bot => Syllabus::for_bot(),
-            Role::Effects => return self.check_effects(),
-        };
+        let Some(syllabus) = Syllabus::of(role) else { return self.check_effects() };
         self.has_hung = false;
         let first = self.checks.len();
         for case in syllabus.cases {
             // Every hang costs a whole timeout, so one is enough.
-            self.check(role, case.name, self.has_hung, |exam| exam.answers(&case))?;
+            self.check(role, Topic::Answers, case.name, self.has_hung, |exam| exam.answers(&case))?;
         }
         let is_wrong = self.has_failed_since(first);
-        self.check(role, "repeatable", is_wrong, |exam| exam.repeatable(syllabus.repeated))?;
+        self.check(role, Topic::Other, "repeatable", is_wrong, |exam| {
+            exam.repeatable(syllabus.repeated)
+        })?;
         if role != Role::Bot {
-            self.check(role, "growth", is_wrong, |exam| exam.growth(role))?;
-            self.check(role, "honest counts", is_wrong, |exam| exam.honest_counts(role))?;
+            self.check(role, Topic::Growth, "growth", is_wrong, |exam| exam.growth(role))?;
+            self.check(role, Topic::Honesty, "honest counts", is_wrong, |exam| {
+                exam.honest_counts(role)
+            })?;
         }
         Ok(())
     }
@@ -54,14 +53,16 @@ impl<'a> Exam<'a> {
     fn check_effects(&mut self) -> anyhow::Result<()> {
         let (role, names) = (Role::Effects, &self.examiner.plugin.effect_names);
         let first = self.checks.len();
-        self.check(role, "names", false, |_| Ok(visits::judge_names(names)))?;
+        self.check(role, Topic::Other, "names", false, |_| Ok(visits::judge_names(names)))?;
         if !self.has_failed_since(first) {
             for function in names {
                 let check = format!("function {function}");
-                self.check(role, &check, false, |exam| exam.limits(&check, function))?;
+                self.check(role, Topic::Other, &check, false, |exam| {
+                    exam.limits(&check, function)
+                })?;
             }
         }
-        self.check(role, "repeatable", self.has_failed_since(first), |exam| {
+        self.check(role, Topic::Other, "repeatable", self.has_failed_since(first), |exam| {
             exam.repeatable(visits::to_every_function(names))
         })
     }
@@ -73,6 +74,7 @@ impl<'a> Exam<'a> {
     fn check(
         &mut self,
         role: Role,
+        topic: Topic,
         name: &str,
         skip: bool,
         run: impl FnOnce(&mut Self) -> anyhow::Result<Finding>,
@@ -82,7 +84,12 @@ impl<'a> Exam<'a> {
         } else {
             run(self)?
         };
-        self.checks.push(Check { name: format!("{}: {name}", role.name()), status, message });
+        self.checks.push(Check {
+            name: format!("{}: {name}", role.name()),
+            status,
+            message,
+            topic,
+        });
         Ok(())
     }
 

@@ -14,7 +14,7 @@ mod visits;
 mod workload;
 
 pub use audit::{AuditResult, audit_entrant};
-pub use finding::{Check, Status};
+pub use finding::{Check, Status, Topic};
 pub use growth::Growth;
 pub use workload::SIZES;
 
@@ -29,6 +29,8 @@ pub struct Checkup {
     pub name: String,
     pub checks: Vec<Check>,
     pub growth: Vec<Growth>,
+    /// Whether a check of the last role failed by timing out.
+    pub has_hung: bool,
 }
 
 const LOADS: &str = "builds and loads";
@@ -38,8 +40,14 @@ impl Checkup {
         let message = format!("it {}\nhelp: {}", unusable.reason, unusable.advice);
         Self {
             name: name.to_owned(),
-            checks: vec![Check { name: LOADS.into(), status: Status::Fail, message }],
+            checks: vec![Check {
+                name: LOADS.into(),
+                status: Status::Fail,
+                message,
+                topic: Topic::Other,
+            }],
             growth: Vec::new(),
+            has_hung: false,
         }
     }
 
@@ -48,15 +56,37 @@ impl Checkup {
         let loads = Check {
             name: LOADS.into(),
             status: Status::Pass,
+            topic: Topic::Other,
             message: format!("it offers: {}", plugin.offers()),
         };
         let mut exam = Exam::new(Examiner { plugin, timeout });
         exam.checks.push(loads);
         roles.iter().try_for_each(|&role| exam.check_role(role))?;
-        Ok(Self { name: plugin.name.clone(), checks: exam.checks, growth: exam.growth })
+        Ok(Self {
+            name: plugin.name.clone(),
+            checks: exam.checks,
+            growth: exam.growth,
+            has_hung: exam.has_hung,
+        })
+    }
+
+    pub fn about(&self, topic: Topic) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(move |check| check.topic == topic)
     }
 
     pub fn passed(&self) -> bool {
         self.checks.iter().all(|check| check.status != Status::Fail)
     }
+}
+
+/// The count of each call, unless the plugin failed on the way or counted nothing.
+pub fn counts_of_a_long_script(
+    plugin: &Plugin,
+    role: Role,
+    timeout: f64,
+) -> anyhow::Result<Option<Vec<u64>>> {
+    let Some(syllabus) = cases::Syllabus::of(role) else { return Ok(None) };
+    let trial = Examiner { plugin, timeout }.run(&syllabus.repeated)?;
+    let counts: Vec<u64> = trial.answers.iter().map(|&(_, count)| count).collect();
+    Ok((trial.failure.is_none() && counts.iter().any(|&count| count > 0)).then_some(counts))
 }

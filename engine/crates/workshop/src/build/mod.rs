@@ -96,6 +96,7 @@ impl Builder {
                 (BuildRecord::Refused { compiler, why: why.clone() }, Err(why))
             }
             Err(Failure::Unexplained(why) | Failure::TimedOut(why)) => {
+                let why = Unusable { is_unsettled: true, ..why };
                 (BuildRecord::Unsettled { why: why.clone() }, Err(why))
             }
         };
@@ -139,6 +140,11 @@ impl Builder {
             return Err(Problem::new(cause).help(help).into());
         }
         Ok(result)
+    }
+
+    /// Such as "rustc 1.96.0 (...)".
+    pub fn rust_version(&self) -> Option<&str> {
+        self.toolchain()?.version.lines().next()
     }
 
     fn toolchain(&self) -> Option<&Toolchain> {

@@ -43,6 +43,11 @@ impl Found {
             .unwrap_or_else(|| self.clone())
     }
 
+    /// Whether its own file or folder has this name, whatever name it plays under.
+    pub fn is_called(&self, name: &str) -> bool {
+        Self::at(&self.path).is_some_and(|itself| itself.name == name)
+    }
+
     pub(crate) fn fits(&self, wanted: LibraryKind) -> bool {
         self.kind().is_none_or(|kind| kind == wanted)
     }

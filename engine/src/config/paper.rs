@@ -1,0 +1,71 @@
+//! A config as what submissions are marked by.
+
+use super::{Config, FILE_BYTES, Source};
+use games::game::{GameKind, Role};
+use judge::lineup::{Mention, Recruiter};
+use judge::marks::{Paper, Rubric, Scheme};
+use notice::problem::{Problem, Problems};
+use std::path::Path;
+
+const USUAL_SEED: u64 = 1;
+const USUAL_GAMES: u64 = 20;
+/// They march on a board that is being marked, unless the config names others.
+const USUAL_ARMIES: [&str; 2] = ["red-heap", "blue-sorted"];
+
+/// One file read as both games, since one class may hand in armies and bots.
+pub struct MarkingConfig {
+    pub battle: Config,
+    blotto: Config,
+}
+
+impl MarkingConfig {
+    pub fn read(path: &Path) -> Result<Self, Problems> {
+        let path = workshop::lab_top::config(path);
+        let source = Source::read(&path, FILE_BYTES)?;
+        let mut battle = Config::parse(&source, Some(GameKind::Battle))?;
+        battle.files.push(path);
+        let refuse = |cause: String| {
+            let help = "give a table such as [marks.army] some marks, as configs/graded.toml does with `correct = 50`";
+            Problem::new(cause).at(&source.name).help(help).into()
+        };
+        if battle.schemes.is_empty() {
+            return Err(refuse("the config has no marks".to_owned()));
+        }
+        match battle.schemes.iter().find(|scheme| scheme.parts().all(|(_, marks)| marks < 0.01)) {
+            Some(empty) => Err(refuse(format!("[marks.{}] is worth nothing", empty.role.name()))),
+            None => Ok(Self { battle, blotto: Config::parse(&source, Some(GameKind::Blotto))? }),
+        }
+    }
+
+    /// Readies every plugin that the marks need.
+    pub fn paper(&mut self, seed: Option<u64>, recruiter: &Recruiter) -> anyhow::Result<Paper> {
+        let schemes = self.battle.schemes.clone().into_iter();
+        Ok(Paper {
+            rubrics: schemes
+                .map(|scheme| self.rubric(scheme, recruiter))
+                .collect::<Result<_, _>>()?,
+            seed: seed.or(self.battle.seed).unwrap_or(USUAL_SEED),
+            games: self.battle.games.unwrap_or(USUAL_GAMES),
+        })
+    }
+
+    fn rubric(&mut self, scheme: Scheme, recruiter: &Recruiter) -> anyhow::Result<Rubric> {
+        let role = scheme.role;
+        let config = if role == Role::Bot { &mut self.blotto } else { &mut self.battle };
+        let references = scheme.beats.iter().map(|it| recruiter.require(&it.plugin, role));
+        let references = references.collect::<Result<Vec<_>, _>>()?;
+        let (mut armies, mut board, mut effects) = (Vec::new(), None, None);
+        if !references.is_empty() {
+            effects = config.bind_effects(recruiter)?;
+            if role == Role::Board {
+                let usual = USUAL_ARMIES.map(Mention::on_command_line);
+                let named = config.armies.as_deref().unwrap_or(&usual);
+                armies = recruiter.players(Some(named), named.len(), Role::Army)?;
+            } else {
+                board = recruiter.board_for(&config.game, &config.board)?;
+            }
+            config.check_seats(if role == Role::Board { armies.len() } else { 2 })?;
+        }
+        Ok(Rubric { scheme, game: config.game.clone(), references, armies, board, effects })
+    }
+}
