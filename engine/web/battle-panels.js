@@ -2,13 +2,15 @@
 
 import { KINDS } from "web/battle-state.js";
 import { playerLabel, seatColour } from "web/colours.js";
-import { counted, grouped, html, range, simpleTable, twoDecimals } from "web/dom.js";
+import { counted, fixed, grouped, html, range, simpleTable } from "web/dom.js";
 
 /** @typedef {import("web/battle-state.js").BattleState} State */
 
 /** With more armies than this, only the followed one's news and battles are told. */
 export const FEW_ARMIES = 4;
 const MOST_STRENGTH_COLUMNS = 10;
+
+const twoDecimals = (/** @type {number} */ number) => fixed(number, 2);
 
 /**
  * @param {State} state

@@ -2,6 +2,7 @@
 
 import { seatColour } from "web/colours.js";
 import { html, range, svg } from "web/dom.js";
+import { seatName } from "web/names.js";
 
 /**
  * @typedef {object} Axis
@@ -17,6 +18,14 @@ const compactFormat = new Intl.NumberFormat("en-US", {
 });
 const MARGIN = { left: 58, right: 16, top: 12, bottom: 42 };
 const DASHES = ["", "7 4", "2 3", "10 3 2 3"];
+
+/**
+ * With the six colours, this gives each of 24 seats a line of its own.
+ * @param {number} seat
+ */
+function dashesOf(seat) {
+  return DASHES[(seat + Math.floor(seat / 12)) % DASHES.length];
+}
 
 /**
  * About five round, whole numbers that span the range.
@@ -65,6 +74,7 @@ function scaleFor({ ticks, isLog }, from, to) {
 export function chart({ x: across, y: up, height }, marks) {
   const box = html("div", { class: "chart", style: `min-height: ${height}px` });
   const draw = () => {
+    if (box.clientWidth === 0) return;
     const width = Math.max(box.clientWidth, 240);
     const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
     const [x, y] = [scaleFor(across, MARGIN.left, right), scaleFor(up, bottom, MARGIN.top)];
@@ -148,7 +158,7 @@ export function seatPlot(across, up, turns, values) {
       return svg("polyline", {
         points,
         style: `stroke: ${seatColour(seat)}`,
-        "stroke-dasharray": DASHES[seat % DASHES.length],
+        "stroke-dasharray": dashesOf(seat),
       });
     };
     return [...range(values[0].length).map(line), cursor];
@@ -170,12 +180,14 @@ export function seatLegend(names) {
       svg("polyline", {
         points: "0,4 30,4",
         style: `stroke: ${seatColour(seat)}`,
-        "stroke-dasharray": DASHES[seat % DASHES.length],
+        "stroke-dasharray": dashesOf(seat),
       }),
     );
   return html(
     "p",
     { class: "legend" },
-    ...names.slice(0, 6).map((name, seat) => html("span", { class: "player" }, sample(seat), name)),
+    ...names.map((_, seat) =>
+      html("span", { class: "player" }, sample(seat), seatName(names, seat)),
+    ),
   );
 }

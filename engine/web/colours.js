@@ -5,7 +5,20 @@ import { clamp, html, range } from "web/dom.js";
 
 /** @typedef {[number, number, number]} Rgb */
 
-export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const darkScreen = matchMedia("screen and (prefers-color-scheme: dark)");
+
+/** Like that query, but it also changes in time for printing, which is always on white. */
+export const darkScheme = Object.assign(new EventTarget(), { matches: darkScreen.matches });
+
+/** @param {boolean} isDark */
+function changeScheme(isDark) {
+  if (darkScheme.matches === isDark) return;
+  darkScheme.matches = isDark;
+  darkScheme.dispatchEvent(new Event("change"));
+}
+darkScreen.addEventListener("change", () => changeScheme(darkScreen.matches));
+addEventListener("beforeprint", () => changeScheme(false));
+addEventListener("afterprint", () => changeScheme(darkScreen.matches));
 
 /** @type {Record<string, [Rgb, Rgb]>} The low and the high end. */
 const SCALE_ENDS = {

@@ -76,6 +76,9 @@ interface Standing {
   losses: number;
   faults: number;
   count_per_turn: number;
+  mean_insert: number | null;
+  mean_remove: number | null;
+  advantage_share: number | null;
   could_swap_with_next: boolean;
   games_to_part: number | null;
   /** In a gauntlet, what it got against each reference. */

@@ -47,6 +47,11 @@ export function card(id, title, ...children) {
   return html("section", { id, class: "card" }, html("h2", {}, title), ...children);
 }
 
+/** @param {string} text */
+export function note(text) {
+  return html("p", { class: "quiet" }, text);
+}
+
 /**
  * @param {string} title
  * @param {string} details
@@ -58,7 +63,7 @@ export function pageHeader(title, details) {
 
 /**
  * A table whose first column heads its rows.
- * @param {string[]} headings
+ * @param {Child[]} headings
  * @param {Child[][]} rows
  */
 export function simpleTable(headings, rows) {
@@ -90,14 +95,6 @@ export function grouped(number) {
 }
 
 /**
- * As the engine prints it. An exact half, which is an odd number of eighths, goes to the even digit.
- * @param {number} number
- */
-export function twoDecimals(number) {
-  return ((number * 8) % 4 === 1 ? number - 0.005 : number).toFixed(2);
-}
-
-/**
  * @param {number} number
  * @param {string} noun
  */
@@ -105,9 +102,22 @@ export function counted(number, noun) {
   return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/**
+ * As the engine prints it: an exact half goes to the even digit, where `toFixed` would go up.
+ * @param {number} number
+ * @param {number} decimals
+ */
+export function fixed(number, decimals) {
+  const halves = number * 2 ** (decimals + 1);
+  const isHalfAboveEven = Math.abs(halves) % 4 === 1;
+  return (isHalfAboveEven ? number - Math.sign(number) / 10 ** (decimals + 1) : number).toFixed(
+    decimals,
+  );
+}
+
 /** @param {number} share */
 export function percent(share) {
-  return `${(100 * share).toFixed(1)}%`;
+  return `${fixed(100 * share, 1)}%`;
 }
 
 /**

@@ -3,8 +3,42 @@
 import { chart, ticksUpTo } from "web/chart.js";
 import { css, darkScheme, diverging, inkOn, scaleLegend } from "web/colours.js";
 import { clamp, grouped, html, percent, range, simpleTable, svg } from "web/dom.js";
+import { shortNames } from "web/names.js";
+import { entrantAddress, entrantLink } from "web/report-address.js";
 
 const MOST_IN_TABLE = 20;
+const LONGEST_NAME = 20;
+
+/**
+ * A link to each entrant, to head its row.
+ * @param {Standing[]} standings
+ * @param {(row: number) => number} numberOf
+ */
+function rowHeadings(standings, numberOf) {
+  return shortNames(
+    standings.map(({ name }) => name),
+    LONGEST_NAME,
+  ).map((short, row) =>
+    html("span", {}, `${numberOf(row)}. `, entrantLink(standings[row].name, short)),
+  );
+}
+
+/** @param {string[]} names */
+function columnHeadings(names) {
+  return shortNames(names, LONGEST_NAME).map((short, column) =>
+    html("span", { title: names[column] }, short),
+  );
+}
+
+/**
+ * A box whose contents are made again when the page turns light or dark.
+ * @param {() => Node} make
+ */
+function inScheme(make) {
+  const box = html("div", {}, make());
+  darkScheme.addEventListener("change", () => box.replaceChildren(make()));
+  return box;
+}
 
 /** @param {ReportData} data */
 export function heatMap(data) {
@@ -27,27 +61,19 @@ export function heatMap(data) {
   const cells = {
     score,
     colour: (row, column) => diverging("score", (score(row, column) - 0.5) / reach || 0),
-    describe: (row, column) => {
-      const [name, opponent] = [standings[row].name, standings[column].name];
-      if (Number.isNaN(score(row, column)))
-        return row === column
-          ? `${name} does not play itself.`
-          : `${name} has no games against ${opponent}.`;
-      return `${name} scored ${percent(score(row, column))} against ${opponent}: won ${grouped(wins[row][column])}, tied ${grouped(ties[row][column])}, lost ${grouped(wins[column][row])}.`;
+    describe: (row, column, named = (name) => name) => {
+      const [name, opponent] = [row, column].map((place) => named(standings[place].name));
+      if (row === column) return [name, " does not play itself."];
+      if (Number.isNaN(score(row, column))) return [name, " has no games against ", opponent, "."];
+      const games = `won ${grouped(wins[row][column])}, tied ${grouped(ties[row][column])}, lost ${grouped(wins[column][row])}`;
+      return [name, ` scored ${percent(score(row, column))} against `, opponent, `: ${games}.`];
     },
   };
-  const box = html("div");
-  const draw = () =>
-    box.replaceChildren(
-      ...(standings.length <= MOST_IN_TABLE
-        ? [heatTable(standings, cells)]
-        : heatPicture(standings.length, cells)),
-    );
-  darkScheme.addEventListener("change", draw);
-  draw();
   const end = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
   return [
-    box,
+    ...(standings.length <= MOST_IN_TABLE
+      ? [inScheme(() => heatTable(standings, cells))]
+      : heatPicture(standings, cells)),
     scaleLegend(
       "score",
       `the row scores ${end(0.5 - reach)} or less`,
@@ -70,16 +96,15 @@ export function referenceMap(standings, references) {
       const text = wins + ties + losses === 0 ? "·" : `${Math.round(100 * score)}`;
       return html("span", { class: "heat", style, title }, text);
     });
-  const box = html("div");
-  const draw = () =>
-    box.replaceChildren(
-      simpleTable(
-        ["% against", ...references],
-        standings.map((row) => [`${row.rank}. ${row.name}`, ...cells(row)]),
-      ),
-    );
-  darkScheme.addEventListener("change", draw);
-  draw();
+  const box = inScheme(() =>
+    simpleTable(
+      ["% against", ...columnHeadings(references)],
+      rowHeadings(standings, (row) => standings[row].rank).map((heading, row) => [
+        heading,
+        ...cells(standings[row]),
+      ]),
+    ),
+  );
   return [box, scaleLegend("score", "the row scores 0%", "100%")];
 }
 
@@ -87,7 +112,7 @@ export function referenceMap(standings, references) {
  * @typedef {object} Cells
  * @property {(row: number, column: number) => number} score
  * @property {(row: number, column: number) => import("web/colours.js").Rgb} colour
- * @property {(row: number, column: number) => string} describe
+ * @property {(row: number, column: number, named?: (name: string) => Node | string) => (Node | string)[]} describe
  */
 
 /**
@@ -100,32 +125,40 @@ function heatTable(standings, { score, colour, describe }) {
     const style = `background: ${css(colour(row, column))}; color: ${inkOn(colour(row, column))}`;
     return html(
       "span",
-      { class: "heat", style, title: describe(row, column) },
+      { class: "heat", style, title: describe(row, column).join("") },
       Number.isNaN(score(row, column)) ? "·" : `${Math.round(100 * score(row, column))}`,
     );
   };
-  const headings = standings.map(({ name }, column) =>
-    standings.length <= 4 ? name : String(column + 1),
-  );
+  const names = standings.map(({ name }) => name);
+  const headings =
+    names.length <= 4
+      ? columnHeadings(names)
+      : names.map((name, column) => html("span", { title: name }, String(column + 1)));
   return simpleTable(
     ["% against", ...headings],
-    standings.map(({ name }, row) => [
-      `${row + 1}. ${name}`,
+    rowHeadings(standings, (row) => row + 1).map((heading, row) => [
+      heading,
       ...standings.map((_, column) => cell(row, column)),
     ]),
   );
 }
 
 /**
- * @param {number} count
+ * @param {Standing[]} standings
  * @param {Cells} cells
  */
-function heatPicture(count, { colour, describe }) {
-  const image = new ImageData(count, count);
-  for (let index = 0; index < count ** 2; index++)
-    image.data.set([...colour(Math.floor(index / count), index % count), 255], 4 * index);
+function heatPicture(standings, { colour, describe }) {
+  const count = standings.length;
+  // A canvas is ready at once when the scheme changes for printing, which an image is not.
   const canvas = html("canvas", { width: count, height: count });
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  const paint = () => {
+    const image = new ImageData(count, count);
+    for (let index = 0; index < count ** 2; index++)
+      image.data.set([...colour(Math.floor(index / count), index % count), 255], 4 * index);
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
+  };
+  darkScheme.addEventListener("change", paint);
+  paint();
 
   const readout = html("p", { id: "readout", class: "screen-only", role: "status" });
   const crosshair = svg("path", { class: "crosshair" });
@@ -134,9 +167,24 @@ function heatPicture(count, { colour, describe }) {
   /** @type {(down: number, right: number) => void} */
   const point = (down, right) => {
     [row, column] = [clamp(down, 0, count - 1), clamp(right, 0, count - 1)];
-    readout.textContent = describe(row, column);
+    readout.replaceChildren(...describe(row, column, entrantLink));
     moveCrosshair();
   };
+
+  const choose = () => (location.hash = entrantAddress(standings[row].name));
+  for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
+    canvas.addEventListener(type, (event) => {
+      const box = canvas.getBoundingClientRect();
+      point(
+        Math.floor((count * (event.clientY - box.top)) / box.height),
+        Math.floor((count * (event.clientX - box.left)) / box.width),
+      );
+    });
+  }
+  // A finger cannot hover, so its tap only reads the pairing, and the readout has the links.
+  canvas.addEventListener("pointerup", (event) => {
+    if (event.pointerType === "mouse" && event.button === 0) choose();
+  });
 
   // Rows run downwards, so that axis is drawn over negative places.
   const places = ticksUpTo(count);
@@ -151,23 +199,8 @@ function heatPicture(count, { colour, describe }) {
     format: (/** @type {number} */ place) => String(-place || 1),
   };
   const picture = chart({ x: across, y: down, height: Math.min(520, innerWidth - 60) }, (x, y) => {
-    const area = svg("image", {
-      href: canvas.toDataURL(),
-      x: x(0),
-      y: y(0),
-      width: x(count) - x(0),
-      height: y(-count) - y(0),
-      preserveAspectRatio: "none",
-    });
-    for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
-      area.addEventListener(type, (event) => {
-        const box = area.getBoundingClientRect();
-        point(
-          Math.floor((count * (event.clientY - box.top)) / box.height),
-          Math.floor((count * (event.clientX - box.left)) / box.width),
-        );
-      });
-    }
+    const frame = { x: x(0), y: y(0), width: x(count) - x(0), height: y(-count) - y(0) };
+    const area = svg("foreignObject", frame, canvas);
     moveCrosshair = () =>
       crosshair.setAttribute(
         "d",
@@ -177,6 +210,7 @@ function heatPicture(count, { colour, describe }) {
   });
   picture.tabIndex = 0;
   picture.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") choose();
     const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[
       event.key
     ];
@@ -184,6 +218,7 @@ function heatPicture(count, { colour, describe }) {
     event.preventDefault();
     point(row + step[0], column + step[1]);
   });
-  readout.textContent = "Point at the map, or focus it and use the arrow keys, to read a pairing.";
+  readout.textContent =
+    "Point at the map, tap it or use the arrow keys to read a pairing. Choose a name for all its results.";
   return [picture, readout];
 }

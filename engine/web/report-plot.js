@@ -1,7 +1,9 @@
 // Score against count per turn: the lab's lesson in one plot.
 
 import { chart, roundTicks } from "web/chart.js";
-import { percent, range, svg } from "web/dom.js";
+import { fixed, percent, range, svg } from "web/dom.js";
+import { shortNames } from "web/names.js";
+import { entrantAddress } from "web/report-address.js";
 import { scoreRange } from "web/report-standings.js";
 
 const LETTER_WIDTH = 6.8;
@@ -24,6 +26,10 @@ export function lessonPlot(standings) {
   // An entrant with a fault in every game has no count.
   const rows = standings.filter((row) => row.count_per_turn > 0);
   const counts = rows.length > 0 ? rows.map((row) => row.count_per_turn) : [1];
+  const names = shortNames(
+    rows.map((row) => row.name),
+    20,
+  );
   const [least, most] = scoreRange(standings);
   const across = {
     label: "count per turn (logarithmic)",
@@ -41,12 +47,13 @@ export function lessonPlot(standings) {
     const dots = rows.map((row) => ({ row, cx: x(row.count_per_turn), cy: y(100 * row.score) }));
     const marks = dots.map(({ row, cx, cy }) =>
       svg(
-        "g",
-        { class: "entrant" },
+        "a",
+        // The standings have the same links, so the keyboard need not stop at each dot.
+        { class: "entrant", href: entrantAddress(row.name), tabindex: -1 },
         svg(
           "title",
           {},
-          `${row.name}: ${percent(row.score)} at ${row.count_per_turn.toFixed(1)} a turn`,
+          `${row.name}: ${percent(row.score)} at ${fixed(row.count_per_turn, 1)} a turn`,
         ),
         svg("line", {
           class: "whisker",
@@ -60,8 +67,8 @@ export function lessonPlot(standings) {
     );
     // Names go on from the best down, wherever they would cover no other name or dot.
     const taken = dots.map(({ cx, cy }) => ({ left: cx - 4, right: cx + 4, cy, reach: 8 }));
-    const labels = dots.flatMap(({ row, cx, cy }) => {
-      const name = row.name.length > 20 ? `${row.name.slice(0, 19)}…` : row.name;
+    const labels = dots.flatMap(({ cx, cy }, index) => {
+      const name = names[index];
       const width = name.length * LETTER_WIDTH;
       const isCovered = (/** @type {number} */ from) =>
         taken.some(

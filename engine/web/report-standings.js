@@ -1,6 +1,8 @@
 // The standings, which can be sorted and searched.
 
-import { grouped, html, percent, svg } from "web/dom.js";
+import { fixed, grouped, html, percent, svg } from "web/dom.js";
+import { entrantLink } from "web/report-address.js";
+import { nameSearch } from "web/report-search.js";
 
 /**
  * @template Row
@@ -60,15 +62,15 @@ function columnsFor(data) {
   const count = {
     title: "Count per turn",
     key: (row) => row.count_per_turn,
-    show: (row) => row.count_per_turn.toFixed(1),
+    show: (row) => fixed(row.count_per_turn, 1),
   };
   return [
     { title: "Rank", key: (row) => row.rank, show: (row) => String(row.rank) },
-    { title: "Name", key: (row) => row.name, show: (row) => row.name },
+    { title: "Name", key: (row) => row.name, show: (row) => entrantLink(row.name) },
     { ...figure("Score", (row) => row.score), show: (row) => percent(row.score) },
     { title: "95% interval", show: (row) => intervalBar(row, scale) },
     { title: "Luck", show: luck },
-    { ...figure("Rating", (row) => row.rating), show: (row) => row.rating.toFixed(0) },
+    { ...figure("Rating", (row) => row.rating), show: (row) => fixed(row.rating, 0) },
     figure("Wins", (row) => row.wins),
     figure("Ties", (row) => row.ties),
     figure("Losses", (row) => row.losses),
@@ -79,11 +81,11 @@ function columnsFor(data) {
 
 /** @param {ReportData} data */
 export function standingsTable(data) {
-  return sortableTable(data.standings, columnsFor(data));
+  return sortableTable(data.standings, data.excluded, columnsFor(data));
 }
 
-/** @param {BoardStanding[]} standings */
-export function boardsTable(standings) {
+/** @param {BoardReportData} data */
+export function boardsTable({ standings, excluded }) {
   const most = Math.max(0, ...standings.map((row) => row.interval?.[1] ?? row.count_per_turn ?? 0));
   const x = (/** @type {number} */ count) => `${3 + (94 * count) / (most || 1)}%`;
   const bar = (/** @type {BoardStanding} */ { count_per_turn: count, interval }) => {
@@ -96,16 +98,16 @@ export function boardsTable(standings) {
       svg("line", { class: "whisker", x1: x(low), x2: x(high), y1: 10, y2: 10 }),
       svg("circle", { class: "dot", cx: x(count), cy: 10, r: 4 }),
     );
-    const label = `${low.toFixed(2)} to ${high.toFixed(2)}`;
+    const label = `${fixed(low, 2)} to ${fixed(high, 2)}`;
     return html("div", { class: "interval" }, marks, html("span", { class: "quiet" }, label));
   };
-  return sortableTable(standings, [
+  return sortableTable(standings, excluded, [
     { title: "Rank", key: (row) => row.rank, show: (row) => String(row.rank) },
-    { title: "Name", key: (row) => row.name, show: (row) => row.name },
+    { title: "Name", key: (row) => row.name, show: (row) => entrantLink(row.name) },
     {
       title: "Count per turn",
       key: (row) => row.rank,
-      show: (row) => row.count_per_turn?.toFixed(2) ?? "no games",
+      show: (row) => (row.count_per_turn === null ? "no games" : fixed(row.count_per_turn, 2)),
     },
     { title: "95% interval", show: bar },
     { title: "Games", key: (row) => row.games, show: (row) => grouped(row.games) },
@@ -115,11 +117,13 @@ export function boardsTable(standings) {
 /**
  * @template {{ name: string }} Row
  * @param {Row[]} standings
+ * @param {TournamentData["excluded"]} excluded
  * @param {Column<Row>[]} columns
  */
-function sortableTable(standings, columns) {
+function sortableTable(standings, excluded, columns) {
   const rows = standings.map((row) => ({
     row,
+    name: row.name,
     element: html("tr", {}, ...columns.map((column) => html("td", {}, column.show(row)))),
   }));
   const body = html("tbody", {}, ...rows.map(({ element }) => element));
@@ -150,21 +154,8 @@ function sortableTable(standings, columns) {
     return heading;
   });
 
-  const search = html("input", {
-    id: "search",
-    type: "search",
-    placeholder: "Find a name",
-    "aria-label": "Find a name",
-  });
-  const found = html("span", { class: "quiet", role: "status" });
-  search.addEventListener("input", () => {
-    const wanted = search.value.trim().toLowerCase();
-    for (const { row, element } of rows) element.hidden = !row.name.toLowerCase().includes(wanted);
-    found.textContent =
-      wanted && ` ${rows.filter(({ element }) => !element.hidden).length} of ${rows.length}`;
-  });
   return [
-    html("p", { class: "screen-only" }, search, found),
+    nameSearch(rows, excluded),
     html(
       "div",
       { class: "scrolls", tabindex: 0 },

@@ -1,6 +1,9 @@
 // The tournament report.
 
-import { card, counted, embeddedData, html, pageHeader, simpleTable } from "web/dom.js";
+import { card, counted, embeddedData, html, note, pageHeader, simpleTable } from "web/dom.js";
+import { followAddress } from "web/report-address.js";
+import { entrantView } from "web/report-entrant.js";
+import { incidents } from "web/report-faults.js";
 import { heatMap, referenceMap } from "web/report-heat-map.js";
 import { lessonPlot } from "web/report-plot.js";
 import { boardsTable, standingsTable } from "web/report-standings.js";
@@ -23,37 +26,6 @@ const BOARD_METHOD = [
   "Each seed is one observation. The interval is that of a ratio, with Student's t over the seeds.",
   "A board that fails a check or faults in a game is excluded. A game with any other fault is left out.",
 ];
-
-/** @param {string} text */
-const note = (text) => html("p", { class: "quiet" }, text);
-
-/**
- * @param {string} title
- * @param {{ message: string, command: string }[]} examples
- */
-function incident(title, examples) {
-  const told = examples.flatMap(({ message, command }) => [
-    html("p", { class: "message" }, message),
-    html("pre", {}, html("code", {}, command)),
-  ]);
-  return html("article", { class: "incident" }, html("h3", {}, title), ...told);
-}
-
-/** @param {TournamentData} data */
-function incidents({ culprits, excluded }) {
-  if (culprits.length + excluded.length === 0) return [note("There were none.")];
-  return [
-    note(
-      "Run a command in the folder where the tournament ran, to see the fault again. faults.csv lists every one.",
-    ),
-    ...culprits.map(({ name, faults, examples }) =>
-      incident(`${name}: ${counted(faults, "fault")}`, examples),
-    ),
-    ...excluded.map(({ name, reason, command }) =>
-      incident(`${name}: excluded`, [{ message: `It ${reason}`, command }]),
-    ),
-  ];
-}
 
 /** @param {ReportData} data */
 function playerParts(data) {
@@ -98,7 +70,7 @@ function boardParts(data) {
     size: `${counted(data.standings.length, "board")} · ${counted(data.games_per_pairing, "game")} each`,
     method: BOARD_METHOD,
     rules: [["Armies", data.armies.join(", ")], ...data.rules],
-    results: [card("standings", "Standings", ...boardsTable(data.standings))],
+    results: [card("standings", "Standings", ...boardsTable(data))],
   };
 }
 
@@ -117,32 +89,35 @@ function showReport(data) {
   );
   addEventListener("beforeprint", () => (hashes.open = true));
 
+  const whole = html(
+    "main",
+    {},
+    ...results,
+    card("faults", "Faults and exclusions", ...incidents(data)),
+    html(
+      "div",
+      { class: "columns" },
+      card(
+        "rules",
+        "Rules",
+        simpleTable(["Rule", "Value"], [["Seed", String(data.seed)], ...rules]),
+      ),
+      card("method", "Method", ...method.map((line) => html("p", {}, line))),
+    ),
+    card("libraries", "Libraries", hashes),
+  );
   document.body.append(
     pageHeader(title, `${size} · ${counted(data.games, "game")} in all · seed ${data.seed}`),
-    html(
-      "main",
-      {},
-      !data.finished &&
-        html(
+    data.finished
+      ? ""
+      : html(
           "p",
           { class: "card ending fault" },
           "These standings are provisional: not every game has been played.",
         ),
-      ...results,
-      card("faults", "Faults and exclusions", ...incidents(data)),
-      html(
-        "div",
-        { class: "columns" },
-        card(
-          "rules",
-          "Rules",
-          simpleTable(["Rule", "Value"], [["Seed", String(data.seed)], ...rules]),
-        ),
-        card("method", "Method", ...method.map((line) => html("p", {}, line))),
-      ),
-      card("libraries", "Libraries", hashes),
-    ),
+    whole,
   );
+  followAddress(whole, (name) => entrantView(data, name));
 }
 
 showReport(/** @type {ReportData | BoardReportData} */ (embeddedData()));

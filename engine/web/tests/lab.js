@@ -7,7 +7,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { newPage } from "./browser.js";
 
 const root = path.resolve(import.meta.dirname, "../../..");
 const built = path.join(root, "target", process.env.PROFILE ?? "debug");
@@ -73,12 +73,7 @@ export class Lab {
 
   /** Opens a page from disk. Any console error, dialog or request fails the test when it ends. */
   async open(context, relative, options = {}) {
-    const folders = process.env.PATH.split(path.delimiter);
-    const executablePath =
-      process.env.CHROMIUM ??
-      folders.map((folder) => path.join(folder, "chromium")).find((file) => fs.existsSync(file));
-    const browser = await chromium.launch({ executablePath });
-    const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+    const { page, close } = await newPage({ viewport: { width: 1280, height: 900 }, ...options });
     const [file, hash = ""] = relative.split(/(?=#)/);
     const url = pathToFileURL(this.path(file)).href;
     const trouble = [];
@@ -96,13 +91,13 @@ export class Lab {
         trouble.push(request.url()),
     );
     context.after(async () => {
-      await browser.close();
+      await close();
       fs.rmSync(this.folder, { recursive: true, force: true });
       assert.deepEqual(trouble, []);
     });
     const started = performance.now();
     await page.goto(url + hash);
-    await page.waitForSelector(".chart svg, .heat, #standings");
+    await page.waitForSelector(".chart svg, .heat, #standings, #result", { state: "attached" });
     this.openedIn = performance.now() - started;
     return page;
   }

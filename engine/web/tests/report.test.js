@@ -51,7 +51,7 @@ test("a large field gets a heat map to point at, and prints", async (context) =>
     lab.install(["red-heap", "blue-sorted"][number % 2], `entrant-${number}`);
   const { standings } = JSON.parse(lab.engine("tournament --seed 1 --games 4 --out out --json"));
   const page = await lab.open(context, "out/report.html", { colorScheme: "dark" });
-  await page.locator("#head-to-head image").hover({ position: { x: 2, y: 2 } });
+  await page.locator("#head-to-head canvas").hover({ position: { x: 2, y: 2 } });
   assert.equal(await page.textContent("#readout"), `${standings[0].name} does not play itself.`);
   await page.locator("#head-to-head .chart").press("ArrowDown");
   assert.match(
@@ -90,7 +90,7 @@ test("a gauntlet shows the score against each reference", async (context) => {
   const page = await lab.open(context, "out/report.html");
   assert.deepEqual(await page.locator("#head-to-head thead th").allTextContents(), [
     "% against",
-    MARKUP,
+    `${MARKUP.slice(0, 19)}…`,
     "red-heap",
   ]);
   assert.deepEqual(
@@ -120,4 +120,18 @@ test("boards are shown by their count per turn", async (context) => {
   assert.match(await page.textContent("#faults"), /liar: excluded.*--role board/);
   assert.equal(await page.locator("img").count(), 0);
   await assertFitsAPhone(page);
+});
+
+test("a score that ends in an exact half is rounded as in the terminal", async (context) => {
+  const lab = new Lab();
+  // Two pairings of 8 games make scores in sixteenths, and an odd one ends in .25% or .75%.
+  const command = "tournament --seed 4 --games 8 --out out";
+  const { standings } = JSON.parse(lab.engine(`${command} --json`));
+  assert.ok(standings.some(({ score }) => (16 * score) % 4 === 1));
+  const printed = [...lab.engine(command).matchAll(/^ *\d+ +\S+ +([\d.]+%)/gm)];
+  const page = await lab.open(context, "out/report.html");
+  assert.deepEqual(
+    await page.locator("#standings td:nth-child(3)").allTextContents(),
+    printed.map(([, score]) => score),
+  );
 });
