@@ -15,6 +15,7 @@ mod fuzz;
 mod gauntlet;
 mod graded;
 mod hazards;
+mod house_rules;
 mod lab;
 #[cfg(target_os = "linux")]
 mod locks;

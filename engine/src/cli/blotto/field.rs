@@ -44,6 +44,8 @@ pub struct FieldOptions {
     /// The ids' column, such as A or 1 [default: found from the file]
     #[arg(long, value_name = "COLUMN", value_parser = one_column)]
     id_column: Option<usize>,
+    #[command(flatten)]
+    rules: super::rules::RuleOptions,
 }
 
 fn columns(text: &str) -> Result<Columns, &'static str> {
@@ -79,10 +81,11 @@ impl FieldOptions {
             allow_short,
         };
         let source = Source::read(&self.file, MOST_BYTES)?;
-        let entries =
+        let mut entries =
             entries::read(&source.text, &given).map_err(|Unreadable { cause, help }| {
                 Problem::new(cause).at(&source.name).help(help)
             })?;
+        entries.field.scoring = self.rules.scoring(entries.field.battlefields.count())?;
         let ranking = match self.rank {
             Rank::Score => Ranking::Score,
             Rank::Wins => Ranking::Wins,

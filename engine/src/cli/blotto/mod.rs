@@ -1,6 +1,7 @@
 mod beat;
 mod contest;
 mod field;
+mod rules;
 mod solve;
 
 use clap::Subcommand;

@@ -1,6 +1,7 @@
 //! What `blotto contest` and `blotto beat` print.
 
 mod beat;
+mod rules;
 mod standings;
 
 pub use beat::BeatReport;
@@ -41,7 +42,7 @@ impl Reading<'_> {
             if is_given { String::new() } else { format!(" (assumed: {assumed})") }
         };
         format!(
-            "Entries: {} valid and {} left out, from row {first_row} on\nColumns: battlefields in {}, ids {}\nValues: {}{}\nUnits: {}{}{}\nRanked by: {}\n",
+            "Entries: {} valid and {} left out, from row {first_row} on\nColumns: battlefields in {}, ids {}\nValues: {}{}\nUnits: {}{}{}\n{}Ranked by: {}\n",
             grouped(labels.len()),
             grouped(rejected.len()),
             spans.collect::<Vec<_>>().join(","),
@@ -51,6 +52,7 @@ impl Reading<'_> {
             if self.given.allow_short { "up to " } else { "" },
             field.units,
             source(self.given.units.is_some(), "the most common total; set it with --units"),
+            self.rules_line(),
             self.ranking_name(),
         )
     }
@@ -67,13 +69,14 @@ impl Reading<'_> {
 
     fn json(&self) -> Value {
         let entries = self.entries;
-        json!({
+        let reading = json!({
             "values": entries.field.battlefields.values(),
             "units": entries.field.units,
             "ranked_by": self.ranking_name(),
             "columns": entries.columns.iter().map(|column| column + 1).collect::<Value>(),
             "id_column": entries.id_column.map(|column| column + 1),
             "rejected": entries.rejected,
-        })
+        });
+        super::merged(reading, self.rules_json())
     }
 }
