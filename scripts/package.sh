@@ -24,7 +24,7 @@ rm -rf "dist/$name"
 mkdir -p "dist/$name"/{plugins,include,lib}
 cp "$built/engine$program" "$built/Blotto$program" README.md LICENSE "dist/$name"
 cp -R configs docs examples "dist/$name"
-for plugin in red_heap blue_sorted green_leftist european_hash nordic_sorted alpine_tree wild_lands; do
+for plugin in red_heap blue_sorted green_leftist european_hash nordic_sorted alpine_tree wild_lands race_to_20; do
     cp "$built/$prefix$plugin$library" "dist/$name/plugins"
 done
 cp "$wasm"/wasm32-unknown-unknown/release/*.wasm "dist/$name/plugins"

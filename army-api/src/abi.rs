@@ -31,6 +31,7 @@ pub struct Plugin {
     #[sabi(last_prefix_field)]
     pub bot: ROption<BotCallsRef>,
     pub effects: ROption<EffectsCallsRef>,
+    pub rule: ROption<RuleCallsRef>,
 }
 
 impl PluginRef {
@@ -112,6 +113,8 @@ pub struct BotCalls {
     pub allocate: unsafe extern "C" fn(Instance) -> Reply<RSlice<'static, u32>>,
     #[sabi(last_prefix_field)]
     pub observe: unsafe extern "C" fn(Instance, RSlice<'_, u32>, RSlice<'_, u32>) -> Reply<()>,
+    /// A bot that lacks this field reads none of its parameters after `seed`.
+    pub sees_scoring: bool,
 }
 
 #[repr(C)]
@@ -135,6 +138,16 @@ pub struct Cast {
     pub starves: u32,
     pub value: ROption<i64>,
     pub function: ROption<RStr<'static>>,
+}
+
+#[repr(C)]
+#[derive(StableAbi)]
+#[sabi(kind(Prefix(prefix_ref = RuleCallsRef)), missing_field(option))]
+pub struct RuleCalls {
+    /// Takes the values and the two allocations. A rule has no state, and so no instance.
+    #[sabi(last_prefix_field)]
+    pub points:
+        extern "C" fn(RSlice<'_, u32>, RSlice<'_, u32>, RSlice<'_, u32>) -> ROption<[f64; 2]>,
 }
 
 // Parameters, and all that they point to, are valid only during `create`.
@@ -164,6 +177,10 @@ pub struct BotParams {
     pub rounds: u32,
     #[sabi(last_prefix_field)]
     pub seed: u64,
+    pub margins: RSlice<'static, u32>,
+    pub splits_ties: bool,
+    pub streak: ROption<u32>,
+    pub rule: ROption<RStr<'static>>,
 }
 
 #[repr(C)]

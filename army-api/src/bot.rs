@@ -13,12 +13,22 @@ pub struct BlottoRules {
     pub units: u32,
     /// How many rounds the match has.
     pub rounds: u32,
+    /// The lead that takes each battlefield: at least 1. With less, nobody takes it.
+    pub margins: Vec<u32>,
+    /// Whether a battlefield that nobody takes is shared. If not, it scores nothing.
+    pub splits_ties: bool,
+    /// Battlefields are fought in order, and whoever takes this many in a row gets all the rest.
+    pub streak: Option<u32>,
+    /// The name of the [`Rule`](crate::Rule) plugin that scores each round, if one does. The three
+    /// fields above then have their usual values, and mean nothing.
+    pub rule: Option<String>,
 }
 
 impl BlottoRules {
-    /// Rules for a unit test.
+    /// The handout's rules, for a unit test. Set the fields for others.
     pub fn new(values: Vec<u32>, units: u32, rounds: u32) -> Self {
-        Self { values, units, rounds }
+        let margins = vec![1; values.len()];
+        Self { values, units, rounds, margins, splits_ties: true, streak: None, rule: None }
     }
 }
 

@@ -6,6 +6,7 @@
 //! | a board | [`Map`] | `board: MapBoard<YourMap>` |
 //! | a Blotto bot | [`BlottoBot`] | `bot: YourBot` |
 //! | types of land that are functions | [`Effects`] | `effects: YourEffects` |
+//! | a way to score Blotto | [`Rule`] | `rule: YourRule` |
 //!
 //! Keep the data of an army or a map in [`CountingList`]s. They charge every access to a
 //! [`Meter`], and in a battle the army that did less work has the advantage.
@@ -48,6 +49,7 @@ mod dice;
 mod effects;
 mod meter;
 mod panics;
+mod rule;
 
 #[doc(hidden)]
 #[allow(unsafe_code)]
@@ -65,8 +67,9 @@ pub use counting_list::CountingList;
 pub use dice::Dice;
 pub use effects::{Becomes, Effect, EffectFn, Effects, Visit};
 pub use meter::Meter;
+pub use rule::Rule;
 
-/// Makes the crate a plugin. Use it once, with any of `army:`, `board:`, `bot:` and `effects:`.
+/// Makes the crate a plugin. Use it once, with any of `army:`, `board:`, `bot:`, `effects:` and `rule:`.
 ///
 /// In a library it also installs the global allocator, which accounts for the plugin's memory. In tests
 /// it names the types `ExportedArmy`, `ExportedBoard` and so on, which is how the tests that
@@ -95,7 +98,8 @@ macro_rules! export {
     (@alias board $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedBoard = $type; };
     (@alias bot $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedBot = $type; };
     (@alias effects $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedEffects = $type; };
-    (@alias $role:ident $type:ty) => { compile_error!("the roles are `army`, `board`, `bot` and `effects`"); };
+    (@alias rule $type:ty) => { #[cfg(test)] #[allow(dead_code)] type ExportedRule = $type; };
+    (@alias $role:ident $type:ty) => { compile_error!("the roles are `army`, `board`, `bot`, `effects` and `rule`"); };
     ($($role:ident : $type:ty),+ $(,)?) => {
         $($crate::export! { @alias $role $type })+
         $crate::__export_roles! { $($role: $type),+ }

@@ -1,6 +1,6 @@
 //! What [`export!`](crate::export) expands to in a module for sealed games.
 //!
-//! The exported names and their types are permanent, and `docs/formats.md` lists them. A later
+//! The exported names and their types are permanent, and `docs/sealed.md` lists them. A later
 //! release may add exports. A module imports nothing, and its memory is thrown away whole, so
 //! nothing here is ever freed.
 
@@ -102,6 +102,24 @@ impl<B: BlottoBot> MadeBot<B> {
         make(|| B::new(&BlottoRules::new(values.to_vec(), units, rounds), seed))
     }
 
+    /// `numbers` are the values and then the margins. A `streak` of 0 and an empty `rule` are none.
+    pub fn scored_bot(
+        numbers: &[u32],
+        [units, rounds, splits_ties, streak]: [u32; 4],
+        rule: &str,
+        seed: u64,
+    ) -> Box<Self> {
+        let (values, margins) = numbers.split_at(numbers.len() / 2);
+        let rules = BlottoRules {
+            margins: margins.to_vec(),
+            splits_ties: splits_ties != 0,
+            streak: (streak != 0).then_some(streak),
+            rule: (!rule.is_empty()).then(|| rule.to_owned()),
+            ..BlottoRules::new(values.to_vec(), units, rounds)
+        };
+        make(|| B::new(&rules, seed))
+    }
+
     pub fn allocate(&mut self) -> u64 {
         self.1 = self.0.allocate();
         lend(&self.1)
@@ -162,6 +180,14 @@ macro_rules! __export_roles {
         fn army_api_bot_new(values: *const u32, length: usize, units: u32, rounds: u32, seed: u64) -> ::std::boxed::Box<$crate::glue::MadeBot<$type>> {
             $crate::glue::MadeBot::bot(unsafe { ::std::slice::from_raw_parts(values, length) }, units, rounds, seed)
         }
+        fn army_api_bot_new_scored(
+            numbers: *const u32, length: usize, units: u32, rounds: u32, seed: u64,
+            splits_ties: u32, streak: u32, rule: *const u8, rule_length: usize
+        ) -> ::std::boxed::Box<$crate::glue::MadeBot<$type>> {
+            let numbers = unsafe { ::std::slice::from_raw_parts(numbers, 2 * length) };
+            let rule = unsafe { $crate::glue::text(rule, rule_length) };
+            $crate::glue::MadeBot::scored_bot(numbers, [units, rounds, splits_ties, streak], rule, seed)
+        }
         fn army_api_bot_allocate(bot: &mut $crate::glue::MadeBot<$type>) -> u64 {
             bot.allocate()
         }
@@ -169,8 +195,9 @@ macro_rules! __export_roles {
             bot.observe(unsafe { ::std::slice::from_raw_parts(both, length) })
         }
     } };
-    // Effects are never sealed. This only keeps their code from being called unused.
+    // Effects and rules are never sealed. This only keeps their code from being called unused.
     (@effects $type:ty) => { const _: fn() = || drop(<$type as $crate::Effects>::functions()); };
+    (@rule $type:ty) => { const _: fn(&[u32], &[u32], &[u32]) -> [f64; 2] = <$type as $crate::Rule>::points; };
     (@$role:ident $type:ty) => {};
     ($($role:ident : $type:ty),+) => {
         $($crate::__export_roles! { @$role $type })+

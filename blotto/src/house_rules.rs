@@ -5,12 +5,15 @@ use std::fmt;
 
 /// The default is the handout's rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct HouseRules {
+    #[serde(skip_serializing_if = "Ties::are_split")]
     pub ties: Ties,
     /// The lead that takes a battlefield: one for each, one for all, or none to mean 1.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub margin: Vec<u32>,
     /// Whoever takes this many battlefields in a row gets all the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub streak: Option<u32>,
 }
 
@@ -24,9 +27,13 @@ pub enum Ties {
 }
 
 impl Ties {
+    pub fn are_split(&self) -> bool {
+        *self == Self::Split
+    }
+
     /// How many halves of the battlefield's value each side gets.
     pub fn halves(self) -> u64 {
-        u64::from(self == Self::Split)
+        u64::from(self.are_split())
     }
 
     pub fn name(self) -> &'static str {
@@ -80,6 +87,11 @@ impl HouseRules {
         *self.margin.get(battlefield).or(self.margin.first()).unwrap_or(&1)
     }
 
+    /// One for each battlefield.
+    pub fn margins(&self, battlefields: usize) -> Vec<u32> {
+        (0..battlefields).map(|battlefield| self.margin_at(battlefield)).collect()
+    }
+
     /// Whether each side gets each battlefield, by a lead or by a streak. Without branches, since
     /// who takes a battlefield cannot be predicted.
     #[inline]
@@ -108,6 +120,11 @@ impl HouseRules {
         }
         let shared = (total - taken[0] - taken[1]) * self.ties.halves();
         taken.map(|taken| 2 * taken + shared)
+    }
+
+    #[inline]
+    pub fn points(&self, values: &[u32], first: &[u32], second: &[u32]) -> [f64; 2] {
+        self.half_points(values, first, second).map(|halves| halves as f64 / 2.0)
     }
 }
 
@@ -160,8 +177,7 @@ mod tests {
             (rules(Ties::None, &[1, 1, 1, 1, 1, 1, 11, 1, 1, 21], Some(3)), [20.0, 15.0]),
             (rules(Ties::Split, &[u32::MAX], None), [27.5, 27.5]),
         ] {
-            let halves = rules.half_points(&values, &first, &second);
-            assert_eq!(halves.map(|halves| halves as f64 / 2.0), points, "{rules}");
+            assert_eq!(rules.points(&values, &first, &second), points, "{rules}");
         }
     }
 

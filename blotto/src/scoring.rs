@@ -26,9 +26,7 @@ impl Scoring {
     #[inline]
     pub fn points(&self, values: &[u32], first: &[u32], second: &[u32]) -> [f64; 2] {
         match self {
-            Self::House(rules) => {
-                rules.half_points(values, first, second).map(|halves| halves as f64 / 2.0)
-            }
+            Self::House(rules) => rules.points(values, first, second),
             Self::Custom(points) => {
                 let [ours, theirs] = points(values, first, second);
                 if are_level(ours, theirs) { [ours.max(theirs); 2] } else { [ours, theirs] }

@@ -24,7 +24,7 @@ const CONFIGS: &[(&str, &str)] = &from_checkout!(
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub fn lab(folder: &Path) -> Result<(), Problem> {
-    let mut files: Files = ["army-api/", "armies/", "boards/", "effects/"]
+    let mut files: Files = ["army-api/", "armies/", "boards/", "effects/", "rules/"]
         .iter()
         .flat_map(|part| copy(part, &folder.join(part)))
         .collect();
@@ -58,6 +58,7 @@ pub fn plugin(role: Role, name: &str, original: Option<&Found>) -> Result<PathBu
         Role::Board => ("boards", include_str!("../templates/board.rs")),
         Role::Bot => ("armies", include_str!("../templates/bot.rs")),
         Role::Effects => ("effects", include_str!("../templates/effects.rs")),
+        Role::Rule => ("rules", include_str!("../templates/rule.rs")),
     };
     let top = lab_top::find();
     let folder = top.join(shelf).join(name);

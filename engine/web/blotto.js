@@ -8,29 +8,30 @@ import { endingCard, keysHelp, player } from "web/player.js";
 /**
  * Both allocations, back to back on each battlefield.
  * @param {BlottoData} data
- * @param {Pair<number[]>} allocations
+ * @param {Round | undefined} round
  * @param {number} most The units that fill a bar.
  */
-function battlefields({ names, values }, allocations, most) {
+function battlefields({ names, values }, round, most) {
   const row = (/** @type {number} */ value, /** @type {number} */ field) => {
-    const [left, right] = allocations.map((allocation, seat) => {
-      const [ours, theirs] = [allocation[field], allocations[1 - seat][field]];
+    const taker = round?.takers?.[field] ?? "";
+    const [left, right] = [0, 1].map((seat) => {
+      const ours = round?.allocations[seat][field] ?? 0;
       const bar = html("span", {
         class: "troops",
         style: `width: ${(80 * ours) / most}%; background: ${seatColour(seat)}`,
       });
       return html(
         "td",
-        { class: ours > theirs ? "takes" : "" },
+        { class: taker === `${seat}` ? "takes" : "" },
         html("div", { class: `side-${seat}` }, bar, grouped(ours)),
       );
     });
-    const taker = ["◀", "=", "▶"][1 + Math.sign(allocations[1][field] - allocations[0][field])];
+    const mark = { 0: "◀", 1: "▶" }[taker] ?? taker;
     return html(
       "tr",
       {},
       left,
-      html("th", { scope: "row" }, grouped(value), html("span", { class: "quiet" }, ` ${taker}`)),
+      html("th", { scope: "row" }, grouped(value), html("span", { class: "quiet" }, ` ${mark}`)),
       right,
     );
   };
@@ -73,13 +74,13 @@ function showBlotto(data) {
     plotted,
     plotted.map((round) => after(round).won),
   );
+  const scoring = data.scoring ? [html("p", { id: "scoring", class: "quiet" }, data.scoring)] : [];
   const [ending, field, score] = [endingCard(data, "round"), html("div"), html("div")];
 
   /** @param {number} number */
   const draw = (number) => {
     const round = rounds[number - 1];
-    const nothing = values.map(() => 0);
-    field.replaceChildren(battlefields(data, round?.allocations ?? [nothing, nothing], most));
+    field.replaceChildren(battlefields(data, round, most));
     const row = (/** @type {string} */ _, /** @type {number} */ seat) => [
       playerLabel(names, seat),
       round ? grouped(round.points[seat]) : "–",
@@ -102,7 +103,7 @@ function showBlotto(data) {
     html(
       "main",
       { class: "columns" },
-      html("div", {}, card("field", "Units on each battlefield", field)),
+      html("div", {}, card("field", "Units on each battlefield", field, ...scoring)),
       html(
         "div",
         {},

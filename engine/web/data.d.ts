@@ -62,7 +62,16 @@ interface BattleData extends GameData {
 interface BlottoData extends GameData {
   values: number[];
   units: number;
-  rounds: { allocations: Pair<number[]>; points: Pair<number> }[];
+  /** A sentence, unless the rules are the handout's. */
+  scoring: string | null;
+  rounds: Round[];
+}
+
+interface Round {
+  allocations: Pair<number[]>;
+  points: Pair<number>;
+  /** For each battlefield, the seat that got it, or "=". A rule plugin does not say. */
+  takers: string | null;
 }
 
 interface Standing {

@@ -1,7 +1,7 @@
 //! `BlueBot` contests just enough value for a majority, and leaves the rest empty.
 //!
 //! It is about twice as strong as an even spread where it does fight, and picks new battlefields in
-//! every round so that nobody can wait for it.
+//! every round so that nobody can wait for it. Under a streak, it stakes all on an early run.
 
 use army_api::{BlottoBot, BlottoRules, Dice};
 
@@ -16,23 +16,41 @@ impl BlottoBot for BlueBot {
     }
 
     fn allocate(&mut self) -> Vec<u32> {
-        let (targets, mut value_left) = self.pick_majority();
-        let mut units_left = u64::from(self.rules.units);
+        let targets = self.pick_run().unwrap_or_else(|| self.pick_majority());
+        let mut units_left = self.rules.units;
         let mut allocation = vec![0; self.rules.values.len()];
+        // Units short of the margin can take nothing, so those come first.
+        for &(field, _) in &targets {
+            allocation[field] = units_left.min(self.rules.margins[field] - 1);
+            units_left -= allocation[field];
+        }
         // Each takes its share of what is left, so the last takes all of it.
-        for field in targets {
-            let units = units_left * self.value(field) / value_left;
-            allocation[field] = units as u32;
+        let mut weight_left: u64 = targets.iter().map(|&(_, weight)| weight).sum();
+        for (field, weight) in targets {
+            let units = (u64::from(units_left) * weight / weight_left) as u32;
+            allocation[field] += units;
             units_left -= units;
-            value_left -= self.value(field);
+            weight_left -= weight;
         }
         allocation
     }
 }
 
 impl BlueBot {
-    /// Random battlefields that are worth more than half, with none to spare, and their value.
-    fn pick_majority(&mut self) -> (Vec<usize>, u64) {
+    /// A streak that starts too early for one to come before it, and that wins more than half.
+    /// It needs all its battlefields alike, so each weighs the same.
+    fn pick_run(&mut self) -> Option<Vec<(usize, u64)>> {
+        let (length, count) = (self.rules.streak? as usize, self.rules.values.len());
+        let value_from = |start: usize| (start..count).map(|field| self.value(field)).sum::<u64>();
+        let starts = (0..length.min(count + 1 - length))
+            .take_while(|&start| 2 * value_from(start) > value_from(0));
+        let start = self.dice.below(starts.count());
+        // A majority is cheaper than a run of over half the battlefields.
+        (2 * length <= count).then(|| (start..start + length).map(|field| (field, 1)).collect())
+    }
+
+    /// Random battlefields that are worth more than half, with none to spare. Each weighs its value.
+    fn pick_majority(&mut self) -> Vec<(usize, u64)> {
         let mut targets: Vec<usize> = (0..self.rules.values.len()).collect();
         self.dice.shuffle(&mut targets);
         let total: u64 = targets.iter().map(|&field| self.value(field)).sum();
@@ -44,7 +62,7 @@ impl BlueBot {
             }
             is_needed
         });
-        (targets, held)
+        targets.into_iter().map(|field| (field, self.value(field))).collect()
     }
 
     fn value(&self, field: usize) -> u64 {

@@ -1,7 +1,8 @@
 //! `GreenBot` remembers its opponent's last rounds, and plays what would have scored most on them.
 //!
 //! Points add up over the battlefields, so the best reply is a knapsack problem, which dynamic
-//! programming solves in O(battlefields × units × rounds remembered).
+//! programming solves in O(battlefields × units × rounds remembered). A streak is no sum, so the
+//! first battlefields are only given the value of all that they can decide.
 
 use army_api::{BlottoBot, BlottoRules, Dice};
 use std::collections::VecDeque;
@@ -74,19 +75,32 @@ impl GreenBot {
         allocation
     }
 
-    /// Only nothing, a count that was seen, or one more than that, can be worth bidding.
+    fn stake(&self, field: usize) -> u64 {
+        let (values, opening) = (&self.rules.values, self.rules.streak.unwrap_or(0) as usize);
+        let rest = || values[opening..].iter().map(|&value| u64::from(value)).sum::<u64>();
+        u64::from(values[field]) + if field < opening { rest() / opening as u64 } else { 0 }
+    }
+
+    /// The least that holds off `theirs`, and the least that takes the battlefield from them.
+    fn thresholds(&self, field: usize, theirs: u32) -> [u32; 2] {
+        let margin = self.rules.margins[field];
+        [(theirs + 1).saturating_sub(margin), theirs + margin]
+    }
+
+    /// Only nothing, or a threshold of a count that was seen, can be worth bidding. Holding off
+    /// gains half as much on the opponent as taking, whether or not ties are split.
     fn bids(&self, field: usize, budget: usize) -> Vec<Bid> {
-        let theirs = || self.seen.iter().map(|allocation| allocation[field]);
-        let mut counts: Vec<u32> =
-            theirs().flat_map(|units| [units, units + 1]).chain([0]).collect();
+        let thresholds: Vec<u32> =
+            self.seen.iter().flat_map(|theirs| self.thresholds(field, theirs[field])).collect();
+        let mut counts = [&thresholds[..], &[0]].concat();
         counts.retain(|&units| units <= self.rules.units);
         counts.sort_unstable();
         counts.dedup();
+        let stake = self.stake(field);
         let bid = |units: u32| {
-            let halves: u64 =
-                theirs().map(|theirs| u64::from(units >= theirs) + u64::from(units > theirs)).sum();
+            let halves = thresholds.iter().filter(|&&threshold| units >= threshold).count() as u64;
             let lots = (u64::from(units) * budget as u64).div_ceil(self.rules.units.into());
-            Bid { units, lots: lots as usize, gain: halves * u64::from(self.rules.values[field]) }
+            Bid { units, lots: lots as usize, gain: halves * stake }
         };
         counts.into_iter().map(bid).collect()
     }
@@ -97,10 +111,9 @@ impl GreenBot {
         let mut fields: Vec<usize> = (0..allocation.len()).collect();
         self.dice.shuffle(&mut fields);
         for &field in &fields {
-            let short = self
-                .seen
-                .front()
-                .map_or(0, |last| (last[field] + 1).saturating_sub(allocation[field]));
+            let short = self.seen.front().map_or(0, |last| {
+                self.thresholds(field, last[field])[1].saturating_sub(allocation[field])
+            });
             if short <= left {
                 allocation[field] += short;
                 left -= short;

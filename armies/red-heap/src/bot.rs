@@ -1,22 +1,28 @@
 //! `RedBot` gives each battlefield a random share, from nothing to twice its value.
 //!
-//! It is hard to predict in any one round, but it never looks at what its opponent does.
+//! It is hard to predict in any one round, but it never looks at what its opponent does. Under a
+//! streak, the first battlefields can decide all the rest, and it values them so.
 
 use army_api::{BlottoBot, BlottoRules, Dice};
 
 pub struct RedBot {
-    rules: BlottoRules,
+    units: u32,
+    stakes: Vec<f64>,
     dice: Dice,
 }
 
 impl BlottoBot for RedBot {
     fn new(rules: &BlottoRules, seed: u64) -> Self {
-        Self { rules: rules.clone(), dice: Dice::new(seed) }
+        let mut stakes: Vec<f64> = rules.values.iter().copied().map(f64::from).collect();
+        let (opening, rest) = stakes.split_at_mut(rules.streak.unwrap_or(0) as usize);
+        let bonus = rest.iter().sum::<f64>() / opening.len().max(1) as f64;
+        opening.iter_mut().for_each(|stake| *stake += bonus);
+        Self { units: rules.units, stakes, dice: Dice::new(seed) }
     }
 
     fn allocate(&mut self) -> Vec<u32> {
-        let share_of = |&value: &u32| f64::from(value) * 2.0 * (1.0 - self.dice.fraction());
-        let shares: Vec<f64> = self.rules.values.iter().map(share_of).collect();
+        let share_of = |stake: &f64| stake * 2.0 * (1.0 - self.dice.fraction());
+        let shares: Vec<f64> = self.stakes.iter().map(share_of).collect();
         let all_shares: f64 = shares.iter().sum();
 
         // Rounding the running total, and not each share, makes the units add up exactly.
@@ -24,7 +30,7 @@ impl BlottoBot for RedBot {
         let mut allocation = Vec::with_capacity(shares.len());
         for share in shares {
             shares_so_far += share;
-            let due = (shares_so_far / all_shares * f64::from(self.rules.units)).round() as u32;
+            let due = (shares_so_far / all_shares * f64::from(self.units)).round() as u32;
             allocation.push(due - placed);
             placed = due;
         }

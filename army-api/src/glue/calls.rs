@@ -7,9 +7,9 @@
 use super::panics::guard;
 use crate::abi::{
     ArmyCalls, ArmyParamsRef, BoardCalls, BoardParamsRef, BotCalls, BotParamsRef, Counted,
-    Instance, Reply,
+    Instance, Reply, RuleCalls,
 };
-use crate::{Army, BlottoBot, BlottoRules, Board, Layout, Map, Meter, Point, Squad};
+use crate::{Army, BlottoBot, BlottoRules, Board, Layout, Map, Meter, Point, Rule, Squad};
 use abi_stable::std_types::{ROption, RSlice, RStr};
 
 /// What an `Instance` points to. The author never owns the meter, so cannot swap it for another.
@@ -143,7 +143,15 @@ type Lending<B> = (B, Vec<u32>);
 
 pub(super) fn bot<B: BlottoBot + 'static>() -> BotCalls {
     extern "C" fn new<B: BlottoBot>(params: BotParamsRef) -> Reply<Instance> {
-        let rules = BlottoRules::new(params.values().to_vec(), params.units(), params.rounds());
+        let usual = BlottoRules::new(params.values().to_vec(), params.units(), params.rounds());
+        // An older engine lacks these fields.
+        let rules = BlottoRules {
+            margins: params.margins().map_or(usual.margins, |margins| margins.to_vec()),
+            splits_ties: params.splits_ties().unwrap_or(usual.splits_ties),
+            streak: params.streak().and_then(ROption::into_option),
+            rule: params.rule().and_then(ROption::into_option).map(String::from),
+            ..usual
+        };
         create::<Lending<B>>(|_| (B::new(&rules, params.seed()), Vec::new()))
     }
     unsafe extern "C" fn allocate<B: BlottoBot + 'static>(
@@ -170,5 +178,17 @@ pub(super) fn bot<B: BlottoBot + 'static>() -> BotCalls {
         release: release::<Lending<B>>,
         allocate: allocate::<B>,
         observe: observe::<B>,
+        sees_scoring: true,
     }
+}
+
+pub(super) fn rule<R: Rule>() -> RuleCalls {
+    extern "C" fn points<R: Rule>(
+        values: RSlice<'_, u32>,
+        first: RSlice<'_, u32>,
+        second: RSlice<'_, u32>,
+    ) -> ROption<[f64; 2]> {
+        guard(|| R::points(&values, &first, &second))
+    }
+    RuleCalls { points: points::<R> }
 }

@@ -8,8 +8,8 @@ mod heap;
 mod panics;
 mod root;
 
-use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, EffectsCallsRef, Plugin};
-use crate::{Army, BlottoBot, Board, Effects};
+use crate::abi::{ArmyCallsRef, BoardCallsRef, BotCallsRef, EffectsCallsRef, Plugin, RuleCallsRef};
+use crate::{Army, BlottoBot, Board, Effects, Rule};
 use abi_stable::library::{CheckTypeLayout, RootModuleResult};
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait};
 use abi_stable::std_types::RStr;
@@ -53,6 +53,7 @@ pub struct Roles {
     board: Option<BoardCallsRef>,
     bot: Option<BotCallsRef>,
     effects: Option<EffectsCallsRef>,
+    rule: Option<RuleCallsRef>,
 }
 
 impl Roles {
@@ -72,6 +73,10 @@ impl Roles {
         Self { effects: Some(effects::calls::<E>().leak_into_prefix()), ..self }
     }
 
+    pub fn rule<R: Rule>(self) -> Self {
+        Self { rule: Some(calls::rule::<R>().leak_into_prefix()), ..self }
+    }
+
     pub fn export(self) -> Exported {
         panics::install_hook();
         let last_panic: unsafe extern "C" fn() -> RStr<'static> = panics::last_panic;
@@ -84,6 +89,7 @@ impl Roles {
             board: self.board.into(),
             bot: self.bot.into(),
             effects: self.effects.into(),
+            rule: self.rule.into(),
         };
         // SAFETY: the type is only erased, and `header` records it for the engine's layout check.
         Exported(RootModuleResult::ROk(unsafe { plugin.leak_into_prefix().to_prefix_ref().cast() }))

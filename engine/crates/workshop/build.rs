@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// Named one by one, so that a student's own folder beside them is never embedded.
-const CRATES: [&str; 8] = [
+const CRATES: [&str; 9] = [
     "army-api",
     "armies/blue-sorted",
     "armies/green-leftist",
@@ -14,6 +14,7 @@ const CRATES: [&str; 8] = [
     "boards/european-hash",
     "boards/nordic-sorted",
     "effects/wild-lands",
+    "rules/race-to-20",
 ];
 
 fn main() -> io::Result<()> {

@@ -13,7 +13,7 @@ const EXAMPLES: &str = "Examples:
   engine new army my-heap --from my-army
   engine new board my-board";
 
-/// Start a plugin of your own, in armies/NAME, boards/NAME or effects/NAME
+/// Start a plugin of your own, in armies/NAME, boards/NAME, effects/NAME or rules/NAME
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct New {
@@ -72,6 +72,7 @@ impl New {
                 &["configs/match.toml"],
                 format!("--board {name} --board {} --games 200", rival("european-hash")),
             ),
+            Role::Rule => (&["configs/blotto.toml"], format!("  # once it says rule = \"{name}\"")),
             Role::Effects => {
                 (&["configs/effects.toml"], format!("  # once it says effects = \"{name}\""))
             }

@@ -13,7 +13,7 @@ use games::replay;
 use host::{Isolation, Prints};
 use judge::board_comparison::BoardComparison;
 use judge::comparison::{Comparison, Until};
-use judge::lineup::{Mention, Plugin};
+use judge::lineup::{Mention, Plugin, note_blind_bots};
 use judge::recording;
 use judge::series::pick_seed;
 use judge::series::{Series, rerun_command};
@@ -85,11 +85,12 @@ impl Run {
         if self.in_process {
             recruiter.isolation = Isolation::InProcess;
         }
-        let effects = config.bind_effects(&recruiter)?;
+        let add_on = config.bind_add_on(&recruiter)?;
         let seats = config.armies.as_ref().map_or(config.seats, Vec::len);
         config.check_seats(seats)?;
         self.check_comparison(&config, seats)?;
         let players = recruiter.players(config.armies.as_deref(), seats, config.game.role())?;
+        note_blind_bots(&config.game, &players, stderr::NOTICES);
         let boards = match &self.board[..] {
             [first, second] => {
                 let both = [first, second].map(|board| Mention::on_command_line(board));
@@ -101,7 +102,7 @@ impl Run {
             game: &config.game,
             players: players.iter().collect(),
             board: boards.first(),
-            effects: effects.as_ref(),
+            add_on: add_on.as_ref(),
             seed: self.play.seed.or(config.seed).unwrap_or_else(|| pick_seed(stderr::NOTICES)),
             limits: config.game.limits(seats).with_timeout(self.play.timeout),
             isolation: recruiter.isolation,

@@ -96,7 +96,7 @@ impl Tournament {
             .plugins
             .recruiter(&config.plugin_folders, self.play.timeout)?
             .sealed(self.sealing.sealed || config.is_sealed)?;
-        let effects = config.bind_effects(&recruiter)?;
+        let add_on = config.bind_add_on(&recruiter)?;
         config.check_seats(self.seats(&config))?;
         let format = self.format(&config, &recruiter)?;
         if self.build_only {
@@ -114,7 +114,7 @@ impl Tournament {
         report::check_out_folder(&folder, &config.files)?;
         interrupt::defer();
         let (store, played) = self
-            .play(&config, &format, effects.as_ref(), &recruiter, &folder)
+            .play(&config, &format, add_on.as_ref(), &recruiter, &folder)
             .map_err(|error| match error.is::<Interrupted>() {
                 true => error.context(format!(
                     "Run the same command to resume. The results so far are kept in {}",
@@ -173,7 +173,7 @@ impl Tournament {
         &self,
         config: &Config,
         format: &Format<Plugin>,
-        effects: Option<&Plugin>,
+        add_on: Option<&Plugin>,
         recruiter: &Recruiter,
         folder: &Path,
     ) -> anyhow::Result<(Store, u64)> {
@@ -183,7 +183,7 @@ impl Tournament {
             game: &config.game,
             format,
             board: board.as_ref(),
-            effects,
+            add_on,
             seed: self.play.seed.or(config.seed),
             timeout: self.play.timeout,
             games_per_pairing: self.games.or(config.games).unwrap_or(200),

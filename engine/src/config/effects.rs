@@ -10,7 +10,7 @@ use notice::text::{quoted, shorten};
 
 impl Config {
     /// Readies the effects plugin, if the game has one, and makes its functions types of land.
-    pub fn bind_effects(&mut self, recruiter: &Recruiter) -> anyhow::Result<Option<Plugin>> {
+    pub(super) fn bind_effects(&mut self, recruiter: &Recruiter) -> anyhow::Result<Option<Plugin>> {
         let (Game::Battle(setup), Some(mention)) = (&mut self.game, &self.effects) else {
             return Ok(None);
         };

@@ -1,5 +1,6 @@
 //! Files that describe a game, in TOML or the lab's text format, read into validated types.
 
+mod add_on;
 mod effects;
 mod lab;
 mod paper;
@@ -42,6 +43,7 @@ pub struct Config {
     pub seats_place: String,
     pub board: Mention,
     effects: Option<Mention>,
+    rule: Option<Mention>,
     functions: terrain::Functions,
     /// Those that it was read from, which no output may replace.
     pub files: Vec<PathBuf>,
@@ -86,6 +88,7 @@ impl Config {
             is_sealed: false,
             schemes: Vec::new(),
             effects: None,
+            rule: None,
             functions: Default::default(),
             plugin_folders: Vec::new(),
             armies: None,

@@ -54,9 +54,9 @@ impl MarkingConfig {
         let config = if role == Role::Bot { &mut self.blotto } else { &mut self.battle };
         let references = scheme.beats.iter().map(|it| recruiter.require(&it.plugin, role));
         let references = references.collect::<Result<Vec<_>, _>>()?;
-        let (mut armies, mut board, mut effects) = (Vec::new(), None, None);
+        let (mut armies, mut board, mut add_on) = (Vec::new(), None, None);
         if !references.is_empty() {
-            effects = config.bind_effects(recruiter)?;
+            add_on = config.bind_add_on(recruiter)?;
             if role == Role::Board {
                 let usual = USUAL_ARMIES.map(Mention::on_command_line);
                 let named = config.armies.as_deref().unwrap_or(&usual);
@@ -66,6 +66,6 @@ impl MarkingConfig {
             }
             config.check_seats(if role == Role::Board { armies.len() } else { 2 })?;
         }
-        Ok(Rubric { scheme, game: config.game.clone(), references, armies, board, effects })
+        Ok(Rubric { scheme, game: config.game.clone(), references, armies, board, add_on })
     }
 }

@@ -10,7 +10,13 @@ pub fn to_toml(game: &Game, is_sealed: bool) -> String {
         config.insert(key.to_owned(), value.expect("rules are plain data"))
     };
     match game {
-        Game::Blotto(rules) => add("blotto", Value::try_from(rules)),
+        Game::Blotto(rules) => {
+            let table = Table::try_from(rules).map(|mut table| {
+                table.extend(rules.rule.as_ref().map(|it| ("rule".into(), it.path.clone().into())));
+                table.into()
+            });
+            add("blotto", table)
+        }
         Game::Battle(setup) => {
             let map: Table = setup
                 .terrain

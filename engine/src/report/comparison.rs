@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use super::{Report, deciding_operation, merged, percent, percent_range};
-use games::blotto_match::points;
+use games::blotto_match::shown;
 use games::game::Game;
 use judge::comparison::Comparison;
 use judge::series::Series;
@@ -68,7 +68,7 @@ impl Report for ComparisonReport<'_> {
                     "advantage_share": tally.effort.advantage_share(),
                 }),
                 Game::Blotto(_) => {
-                    json!({ "rounds_won": tally.rounds_won, "points": points(tally.half_points) })
+                    json!({ "rounds_won": tally.rounds_won, "points": tally.points })
                 }
             };
             merged(score, details)
@@ -131,7 +131,7 @@ impl ComparisonReport<'_> {
             table.row(score.into_iter().chain(match self.series.game {
                 Game::Battle(_) => vec![format!("{:.2}", comparison.count_per_turn(player))],
                 Game::Blotto(_) => {
-                    vec![grouped(tally.rounds_won), format!("{:.1}", points(tally.half_points))]
+                    vec![grouped(tally.rounds_won), shown(tally.points)]
                 }
             }));
         }

@@ -2,7 +2,7 @@
 
 use super::Report;
 use super::table::Table;
-use games::blotto_match::points;
+use games::blotto_match::shown;
 use games::game::Game;
 use games::outcome::{Culprit, Ending, Outcome, Verdict, per_turn};
 use judge::series::Series;
@@ -118,16 +118,26 @@ impl GameReport<'_> {
     fn blotto_text(&self) -> String {
         let mut table = Table::new(&["", "bot", ">seat", ">rounds won", ">points"]);
         for (seat, tally) in self.outcome.seats.iter().enumerate() {
-            let points = format!("{:.1}", points(tally.half_points));
             table.row([
                 self.result(seat),
                 self.name(seat).into(),
                 seat.to_string(),
                 grouped(tally.rounds_won),
-                points,
+                shown(tally.points),
             ]);
         }
-        table.render()
+        let rules = self.series.game.other_scoring().map(|rules| format!("\nRules: {rules}\n"));
+        table.render() + &rules.unwrap_or_default()
+    }
+
+    /// A field of this name, if the game has an add-on.
+    fn add_on_json(&self, field: &str) -> Value {
+        let fault = self.fault_of(Culprit::AddOn);
+        json!(
+            self.series
+                .add_on
+                .map(|plugin| json!({ field: { "name": plugin.name, "fault": fault } }))
+        )
     }
 
     fn blotto_json(&self) -> Value {
@@ -135,24 +145,22 @@ impl GameReport<'_> {
             json!({
                 "name": self.name(seat),
                 "rounds_won": tally.rounds_won,
-                "points": points(tally.half_points),
+                "points": tally.points,
                 "fault": self.fault_of(Culprit::Seat(seat)),
             })
         });
-        json!({
+        let game = json!({
             "seed": self.series.seed,
             "rounds": self.outcome.turns,
             "ending": self.outcome.ending.name(),
             "victor": self.outcome.victor(),
             "armies": bots.collect::<Value>(),
-        })
+        });
+        super::merged(game, self.add_on_json("rule"))
     }
 
     fn battle_json(&self) -> Value {
         let Outcome { turns, seats, board_count, ending } = self.outcome;
-        let effects = self.series.effects.map(|plugin| {
-            json!({ "effects": { "name": plugin.name, "fault": self.fault_of(Culprit::Effects) } })
-        });
         let armies = seats.iter().enumerate().map(|(seat, tally)| {
             json!({
                 "name": self.name(seat),
@@ -176,6 +184,6 @@ impl GameReport<'_> {
                 "fault": self.fault_of(Culprit::Board),
             },
         });
-        super::merged(game, effects.unwrap_or_default())
+        super::merged(game, self.add_on_json("effects"))
     }
 }

@@ -1,6 +1,7 @@
 //! A replay in words.
 
 use games::battle::Squad;
+use games::blotto_match::shown;
 use games::event::Event;
 use games::event::compare_costs;
 use games::replay::Replay;
@@ -11,6 +12,7 @@ use std::io::{self, BufWriter, Write};
 pub fn print(replay: &Replay) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{}", title(replay))?;
+    replay.game.other_scoring().iter().try_for_each(|rules| writeln!(out, "{rules}"))?;
     let mut turn = 0;
     for event in &replay.events {
         if std::mem::replace(&mut turn, event.turn()) != turn {
@@ -89,7 +91,12 @@ pub fn sentences(replay: &Replay, event: &Event) -> Vec<String> {
             }))
         }
         Event::Round { allocations, points, .. } => Vec::from([0, 1].map(|seat| {
-            format!("{} places {:?} for {:.1} points", name(seat), allocations[seat], points[seat])
+            format!(
+                "{} places {:?} for {} points",
+                name(seat),
+                allocations[seat],
+                shown(points[seat])
+            )
         })),
         Event::Fault { message, .. } => vec![format!("fault: {message}")],
         Event::End { turns, victor: Some(seat), .. } => {

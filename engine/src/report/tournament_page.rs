@@ -62,6 +62,7 @@ fn rules(game: &Game) -> Vec<(&'static str, String)> {
             ("Values", format!("{:?}", rules.values)),
             ("Units", grouped(rules.units)),
             ("Rounds", grouped(rules.rounds)),
+            ("Scoring", rules.other_scoring().unwrap_or_else(|| rules.house.to_string())),
         ],
     }
 }

@@ -2,6 +2,7 @@
 
 use super::page;
 use games::battle::Setup;
+use games::blotto_match::MatchRules;
 use games::effort::Average;
 use games::event::{Event, compare_costs};
 use games::game::Game;
@@ -14,20 +15,33 @@ use std::io::{self, Write};
 pub fn write(replay: &Replay, out: &mut dyn Write) -> io::Result<()> {
     let (page, mut data) = match &replay.game {
         Game::Battle(setup) => (page::BATTLE, battle(replay, setup)),
-        Game::Blotto(rules) => {
-            let rounds: Vec<_> =
-                replay.events.iter().filter(|event| matches!(event, Event::Round { .. })).collect();
-            (
-                page::BLOTTO,
-                json!({ "values": rules.values, "units": rules.units, "rounds": rounds }),
-            )
-        }
+        Game::Blotto(rules) => (page::BLOTTO, blotto(replay, rules)),
     };
     data["seed"] = replay.seed.into();
     data["names"] = json!(replay.names);
     data["fault"] = json!(replay.events.iter().rfind(|event| matches!(event, Event::Fault { .. })));
     data["end"] = json!(replay.events.last());
     page.write(&data, out)
+}
+
+fn blotto(replay: &Replay, rules: &MatchRules) -> Value {
+    let rounds = replay.events.iter().filter_map(|event| {
+        let Event::Round { allocations, points, .. } = event else { return None };
+        let takers =
+            rules.house.takers(&allocations[0], &allocations[1]).map(|takes| match takes {
+                [true, _] => '0',
+                [_, true] => '1',
+                _ => '=',
+            });
+        let takers = rules.rule.is_none().then(|| takers.collect::<String>());
+        Some(json!({ "allocations": allocations, "points": points, "takers": takers }))
+    });
+    json!({
+        "values": rules.values,
+        "units": rules.units,
+        "scoring": rules.other_scoring(),
+        "rounds": rounds.collect::<Value>(),
+    })
 }
 
 /// Steps are most of a game, so they go in flat lists, which are small and quick to parse.

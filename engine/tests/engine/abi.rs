@@ -27,8 +27,8 @@ const GROWTH: [(&str, &str, &str); 7] = [
     ("Cargo.toml", "\nversion = \"1.", "\nversion = \"1.9"),
     (
         "src/abi.rs",
-        "pub effects: ROption<EffectsCallsRef>,",
-        "pub effects: ROption<EffectsCallsRef>, pub motto: u32,",
+        "pub rule: ROption<RuleCallsRef>,",
+        "pub rule: ROption<RuleCallsRef>, pub motto: u32,",
     ),
     ("src/glue/mod.rs", "bot: self.bot.into(),", "bot: self.bot.into(), motto: 7,"),
     ("src/abi.rs", "-> Reply<bool>,", "-> Reply<bool>, pub morale: u32,"),

@@ -3,7 +3,7 @@
 use crate::lab::{Lab, assert_has, column, succeed, workspace};
 use serde_json::{Value, json};
 
-fn blotto_lab(plugins: &[&str], rules: &str) -> Lab {
+pub fn blotto_lab(plugins: &[&str], rules: &str) -> Lab {
     let lab = Lab::stock_and(plugins);
     lab.write("b.toml", format!("game = 'blotto'\nseed = 1\n[blotto]\n{rules}"));
     lab
@@ -40,6 +40,9 @@ fn every_stock_bot_is_legal_for_any_values_and_units() {
         "values = [7]\nunits = 1",
         "values = [1, 1, 1, 1]\nunits = 3",
         "values = [1000000, 1, 3]\nunits = 1000000000",
+        "values = [1, 2, 3]\nunits = 4\nmargin = [9, 1, 1000000000]\nstreak = 3",
+        "values = [1, 2]\nunits = 1000000000\nmargin = 1000000000\nstreak = 1",
+        "ties = 'none'\nmargin = 30\nstreak = 4",
         &many,
     ] {
         let lab = blotto_lab(&[], rules);

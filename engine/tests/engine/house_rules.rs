@@ -1,9 +1,10 @@
 //! `ties`, `margin` and `streak`, in contests and in matches.
 
+use crate::bots::blotto_lab;
 use crate::lab::{Lab, column};
 use serde_json::json;
 
-const PAIR: &str = "ann,10,10,10,10,20,0,0,0,20,20\nbob,20,0,10,5,10,5,10,20,0,0\n";
+pub const PAIR: &str = "ann,10,10,10,10,20,0,0,0,20,20\nbob,20,0,10,5,10,5,10,20,0,0\n";
 /// Bob spends only 80.
 const PAIR_FILE: &str = "pair.csv --columns B-K --units 100 --allow-short";
 
@@ -45,4 +46,63 @@ fn flags_that_do_not_suit_the_battlefields_are_refused() {
         }
     }
     lab.run("blotto contest pair.csv --ties half").status(2).complains("split, none");
+}
+
+#[test]
+fn a_match_is_scored_as_a_contest_is_and_its_replay_holds_it_to_that() {
+    let lab = blotto_lab(&[], "ties = 'none'\nmargin = 2\nstreak = 3\nrounds = 6");
+    let ran = lab.run("run b.toml --army red-heap --army blue-sorted --replay log").status(0);
+    assert!(!ran.says("Rules: A lead of 2").stderr.contains("cannot see"));
+    let log = lab.json_lines("log");
+    assert_eq!(
+        ["format", "ties", "margin", "streak"].map(|key| log[0][key].clone()),
+        [json!(2), json!("none"), json!([2]), json!(3)]
+    );
+    for round in &log[1..=6] {
+        let row = |seat: usize| round["allocations"][seat].to_string().replace(['[', ']'], "");
+        lab.write("pair.csv", format!("a,{}\nb,{}\n", row(0), row(1)));
+        let contest = lab.json("blotto contest pair.csv --ties none --margin 2 --streak 3");
+        for entry in contest["standings"].as_array().unwrap() {
+            assert_eq!(entry["mean_points"], round["points"][usize::from(entry["id"] == "b")]);
+        }
+    }
+    lab.run("replay log").status(0).says("takes 3 in a row");
+    lab.write("other", lab.read("log").replace(",\"streak\":3", ""));
+    lab.run("replay other").status(1).complains("the points should be");
+    lab.write("other", lab.read("log").replace("\"margin\":[2]", "\"margin\":[2,2]"));
+    lab.run("replay other").status(1).complains("there are 2 margins");
+}
+
+#[test]
+fn the_handouts_rules_spelled_out_are_still_the_handouts() {
+    let log = |rules: &str| {
+        let lab = blotto_lab(&[], rules);
+        lab.run("run b.toml --army red-heap --army green-leftist --replay log").status(0);
+        lab.read("log")
+    };
+    let plain = log("values = [1, 2]");
+    assert_eq!(log("values = [1, 2]\nties = 'split'\nmargin = [1, 1]"), plain);
+    assert!(plain.contains("\"format\":1") && !plain.contains("margin"));
+}
+
+#[test]
+fn a_store_keeps_to_its_rules_and_writes_them_for_its_commands() {
+    let lab =
+        blotto_lab(&["telling-bot"], "values = [4, 5]\nmargin = [2, 3]\nstreak = 2\nties = 'none'");
+    lab.json("tournament b.toml --games 2 --out out");
+    lab.run("run out/game.toml --army telling-bot --army red-heap")
+        .status(1)
+        .complains("[4, 5] [2, 3] false Some(2) None");
+    lab.write("again.toml", lab.read("out/game.toml"));
+    assert_eq!(lab.json("tournament again.toml --games 2 --out out")["games_played_now"], 0);
+    lab.write("b.toml", lab.read("b.toml").replace("streak = 2", ""));
+    lab.run("tournament b.toml --games 2 --out out").status(1).complains("takes 2 in a row");
+}
+
+#[test]
+fn the_learner_bids_the_margin() {
+    let lab = blotto_lab(&["even-bot"], "margin = 2\nties = 'none'\nrounds = 3");
+    lab.json("run b.toml --army even-bot --army green-leftist --replay log");
+    // Twelve units each take the best eight battlefields, and the rest hold off nothing.
+    assert_eq!(lab.json_lines("log")[3]["points"], json!([3.0, 52.0]));
 }

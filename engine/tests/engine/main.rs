@@ -24,6 +24,7 @@ mod new;
 mod pinned;
 mod plugins;
 mod replay;
+mod rule_plugins;
 mod run;
 mod sealed;
 mod sealed_builds;

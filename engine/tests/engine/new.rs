@@ -18,7 +18,12 @@ fn each_kind_plays_by_the_commands_that_it_prints_even_from_a_subfolder() {
     let lab = new_lab();
     let effects = lab.read("configs/effects.toml").replace("wild-lands", "my-effects");
     lab.write("configs/effects.toml", effects);
-    for (kind, shelf) in [("bot", "armies"), ("board", "boards"), ("effects", "effects")] {
+    for (kind, shelf) in
+        [("bot", "armies"), ("board", "boards"), ("effects", "effects"), ("rule", "rules")]
+    {
+        if kind == "rule" {
+            lab.write("configs/blotto.toml", lab.read("configs/blotto.toml") + "rule = 'my-rule'");
+        }
         let made = run_in(&lab, "armies/red-heap/src", &format!("new {kind} my-{kind}")).status(0);
         assert!(lab.path(&format!("{shelf}/my-{kind}/src/lib.rs")).exists());
         assert_eq!(made.stdout.lines().count(), 3);

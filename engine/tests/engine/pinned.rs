@@ -75,6 +75,10 @@ fn a_plugin_plays_whether_built_against_the_frozen_api_or_from_its_source() {
         ));
         assert_eq!([&battle["turns"], &battle["total_count"]], [117, 57990]);
         lab.json(&format!("run blotto.toml --army {plugin} --army red-heap"));
+        lab.write("streak.toml", "game = 'blotto'\nblotto.streak = 3");
+        let ran = lab.run(&format!("run streak.toml --army {plugin} --army red-heap")).status(0);
+        let note = format!("{plugin} will play, but cannot see this match's rules");
+        assert_eq!(ran.stderr.contains(&note), plugin == "other", "{}", ran.stderr);
         lab.run(&format!("check {plugin} --role army --timeout 0.5")).status(0);
     }
 }

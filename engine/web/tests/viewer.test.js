@@ -325,3 +325,20 @@ test("a Blotto match shows both allocations and the running score", async (conte
   assert.match(await page.textContent("#ending"), /wins after 200 rounds/);
   await assertFitsAPhone(page);
 });
+
+test("a Blotto match marks who got each battlefield under its own rules", async (context) => {
+  const lab = new Lab();
+  lab.write("b.toml", "game = 'blotto'\nblotto = { ties = 'none', margin = 4, streak = 3 }");
+  const rounds = lab.record("b.toml").slice(1, 11);
+  const page = await lab.open(context, "game.html#round=1");
+  assert.match(await page.textContent("#scoring"), /A lead of 4 units/);
+  for (const { points } of rounds) {
+    const cells = await page
+      .locator(".battlefields td")
+      .evaluateAll((all) => all.map((cell) => cell.className));
+    const taken = [0, 0];
+    cells.forEach((name, at) => (taken[at % 2] += name === "takes" ? 1 + (at >> 1) : 0));
+    assert.deepEqual(taken, points);
+    await page.keyboard.press("ArrowRight");
+  }
+});

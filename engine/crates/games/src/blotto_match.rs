@@ -2,7 +2,8 @@
 
 use crate::event::{Event, Observer};
 use crate::outcome::{Culprit, Ending, Fault, Faultless, Outcome, Tally};
-use blotto::Battlefields;
+use crate::rule::{self, NamedRule, Rule};
+use blotto::HouseRules;
 use notice::text::{counted, shorten};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -12,15 +13,37 @@ pub struct MatchRules {
     pub values: Vec<u32>,
     pub units: u32,
     pub rounds: u32,
+    #[serde(flatten)]
+    pub house: HouseRules,
+    /// It scores in place of the house rules, which are then the handout's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<NamedRule>,
 }
 
 impl Default for MatchRules {
     fn default() -> Self {
-        Self { values: (1..=10).collect(), units: 100, rounds: 200 }
+        Self::new((1..=10).collect(), 100, 200)
     }
 }
 
 impl MatchRules {
+    /// With the handout's scoring.
+    pub fn new(values: Vec<u32>, units: u32, rounds: u32) -> Self {
+        Self { values, units, rounds, house: HouseRules::default(), rule: None }
+    }
+
+    pub fn has_the_handouts_scoring(&self) -> bool {
+        self.rule.is_none() && self.house.are_the_handouts()
+    }
+
+    /// How a round is scored, in one sentence, unless that is as the handout says.
+    pub fn other_scoring(&self) -> Option<String> {
+        match &self.rule {
+            Some(named) => Some(rule::sentence(&named.plugin)),
+            None => (!self.house.are_the_handouts()).then(|| self.house.to_string()),
+        }
+    }
+
     /// What is wrong with an allocation. It reads on from the bot's name.
     pub fn check(&self, allocation: &[u32]) -> Result<(), String> {
         if allocation.len() != self.values.len() {
@@ -55,10 +78,10 @@ pub trait Bot {
 pub struct Score(pub [Tally; 2]);
 
 impl Score {
-    pub fn add_round(&mut self, half_points: [u64; 2]) {
+    pub fn add_round(&mut self, points: [f64; 2]) {
         for (seat, tally) in self.0.iter_mut().enumerate() {
-            tally.half_points += half_points[seat];
-            tally.rounds_won += u64::from(half_points[seat] > half_points[1 - seat]);
+            tally.points += points[seat];
+            tally.rounds_won += u64::from(points[seat] > points[1 - seat]);
         }
     }
 
@@ -71,16 +94,18 @@ impl Score {
     }
 }
 
-pub fn points(half_points: u64) -> f64 {
-    half_points as f64 / 2.0
+/// For people: one decimal for halves, and three for a rule's other fractions.
+pub fn shown(points: f64) -> String {
+    let decimals = if (2.0 * points).fract() == 0.0 { 1 } else { 3 };
+    format!("{points:.decimals$}")
 }
 
 pub fn play(
     rules: &MatchRules,
+    rule: Option<&impl Rule>,
     bots: &mut [Box<impl Bot + ?Sized>],
     observer: &mut impl Observer,
 ) -> Outcome {
-    let battlefields = Battlefields::new(rules.values.clone());
     let (mut score, mut round) = (Score::default(), 0);
     let mut allocations = [Vec::new(), Vec::new()];
     let mut play_rounds = || -> Faultless<()> {
@@ -92,13 +117,13 @@ pub fn play(
                 rules.check(allocation).map_err(|flaw| Fault::new(Culprit::Seat(seat), flaw))?;
                 allocation.clone_into(&mut allocations[seat]);
             }
-            let half_points = battlefields.half_points(&allocations[0], &allocations[1]);
-            score.add_round(half_points);
-            observer.event(|| Event::Round {
-                round,
-                allocations: allocations.clone(),
-                points: half_points.map(points),
-            });
+            let [first, second] = &allocations;
+            let points = match rule {
+                Some(rule) => rule.points(&rules.values, first, second)?,
+                None => rules.house.points(&rules.values, first, second),
+            };
+            score.add_round(points);
+            observer.event(|| Event::Round { round, allocations: allocations.clone(), points });
             (0..2).for_each(|seat| observer.tally(seat, score.0[seat]));
             for (seat, bot) in bots.iter_mut().enumerate() {
                 bot.observe(&allocations[seat], &allocations[1 - seat])?;

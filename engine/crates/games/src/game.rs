@@ -25,6 +25,7 @@ pub enum Role {
     Board,
     Bot,
     Effects,
+    Rule,
 }
 
 impl Role {
@@ -34,7 +35,13 @@ impl Role {
             Self::Board => "board",
             Self::Bot => "bot",
             Self::Effects => "effects",
+            Self::Rule => "rule",
         }
+    }
+
+    /// Whether it is part of a game's rules. Such a plugin is never sealed.
+    pub fn is_add_on(self) -> bool {
+        matches!(self, Self::Effects | Self::Rule)
     }
 }
 
@@ -98,8 +105,16 @@ impl Game {
         }
     }
 
-    pub fn effects(&self) -> Option<&battle::effects::EffectSet> {
-        if let Self::Battle(setup) = self { setup.effects.as_ref() } else { None }
+    pub fn add_on_name(&self) -> Option<&String> {
+        match self {
+            Self::Battle(setup) => setup.effects.as_ref().map(|set| &set.plugin),
+            Self::Blotto(rules) => rules.rule.as_ref().map(|rule| &rule.plugin),
+        }
+    }
+
+    /// See [`blotto_match::MatchRules::other_scoring`].
+    pub fn other_scoring(&self) -> Option<String> {
+        if let Self::Blotto(rules) = self { rules.other_scoring() } else { None }
     }
 
     /// What one step of the game is called.

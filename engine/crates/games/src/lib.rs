@@ -13,3 +13,4 @@ pub mod limits;
 pub mod mix;
 pub mod outcome;
 pub mod replay;
+pub mod rule;

@@ -59,6 +59,11 @@ pub fn check_game(game: &Game) -> Result<(), Problem> {
             rules.values.iter().try_for_each(|&value| {
                 check("a battlefield's value", value.into(), BATTLEFIELD_VALUE)
             })?;
+            let house = rules.house.clone().fitted(rules.values.len());
+            let house = house.map_err(|misfit| Problem::new(misfit.cause))?;
+            if rules.rule.is_some() && !house.are_the_handouts() {
+                return Err(Problem::new("it has both a rule plugin and house rules"));
+            }
             check("units", rules.units.into(), UNITS)?;
             check("rounds", rules.rounds.into(), ROUNDS)
         }

@@ -31,7 +31,7 @@ pub fn parse(bytes: &[u8]) -> Result<Equilibrium, String> {
     }
     let solved: Equilibrium = serde_json::from_value(document).map_err(not_a_mix)?;
     for (mix, units) in solved.strategies.iter().zip(solved.units) {
-        let rules = MatchRules { values: solved.values.clone(), units, rounds: 1 };
+        let rules = MatchRules::new(solved.values.clone(), units, 1);
         mix.iter()
             .try_for_each(|part| rules.check(&part.allocation))
             .map_err(|flaw| format!("is damaged: it {flaw}"))?;

@@ -8,7 +8,8 @@ pub enum Culprit {
     /// The army or bot in this seat.
     Seat(usize),
     Board,
-    Effects,
+    /// A battle's effects, or a match's rule.
+    AddOn,
     /// The worker died while no plugin was running.
     Unknown,
 }
@@ -17,7 +18,7 @@ impl Culprit {
     pub fn seat(self) -> Option<usize> {
         match self {
             Self::Seat(seat) => Some(seat),
-            Self::Board | Self::Effects | Self::Unknown => None,
+            Self::Board | Self::AddOn | Self::Unknown => None,
         }
     }
 }
@@ -56,7 +57,7 @@ pub struct Tally {
     /// Nothing, in a game that ended in a fault.
     pub effort: Effort,
     pub rounds_won: u64,
-    pub half_points: u64,
+    pub points: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

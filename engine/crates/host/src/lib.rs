@@ -16,7 +16,7 @@ mod supervisor;
 
 pub use child::serve;
 pub use os::prepare_supervisor;
-pub use protocol::{ARGUMENT, Job, LibraryFile, Message, Task, script};
+pub use protocol::{ARGUMENT, Job, LibraryFile, Message, Offers, Steer, Task, contest, script};
 #[cfg(feature = "sealed")]
 pub use sealed::compiler;
 pub use supervisor::{Deliver, Ended, Isolation, Prints, run};

@@ -172,5 +172,5 @@ fn add_tally(sum: &mut Tally, more: &Tally) {
     sum.count = sum.count.saturating_add(more.count);
     sum.effort += more.effort;
     sum.rounds_won += more.rounds_won;
-    sum.half_points = sum.half_points.saturating_add(more.half_points);
+    sum.points += more.points;
 }

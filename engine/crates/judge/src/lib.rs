@@ -4,6 +4,7 @@
 pub mod board_comparison;
 pub mod check;
 pub mod comparison;
+pub mod contest;
 pub mod lineup;
 pub mod marks;
 pub mod parallel;

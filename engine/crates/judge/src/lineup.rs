@@ -6,11 +6,11 @@ use crate::seating::{MOST_COPIES, Seating};
 use crate::store::{Entry, Exclusion};
 use games::game::LibraryKind;
 use games::game::{Game, Limits, Role};
-use host::{Isolation, Message, Task};
+use host::{Isolation, Message, Offers, Task};
 use notice::Notices;
 use notice::problem::Problem;
-use notice::text::printable;
-use std::collections::{HashMap, HashSet};
+use notice::text::{printable, shorten};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Once;
 use workshop::{Attempt, Cache, Catalog, Found, Library, Unusable, Workshop};
@@ -44,6 +44,8 @@ pub struct Plugin {
     pub roles: Vec<Role>,
     /// Sorted, but not yet checked.
     pub effect_names: Vec<String>,
+    /// Whether its bot is told of any scoring but the handout's.
+    pub sees_scoring: bool,
 }
 
 impl Plugin {
@@ -101,7 +103,7 @@ impl Recruiter {
         })
     }
 
-    /// Chooses between native libraries and sealed modules, for all but effects.
+    /// Chooses between native libraries and sealed modules, for all but add-ons.
     pub fn sealed(mut self, is_sealed: bool) -> Result<Self, Problem> {
         if is_sealed {
             compiler()?;
@@ -145,7 +147,7 @@ impl Recruiter {
         let seating = Seating::new([&library], [None; 2])?;
         let ended = seating.run(Task::Describe, self.limits, self.isolation, &mut |message| {
             match message {
-                Message::Offers { roles, effect_names } => answer = Ok((roles, effect_names)),
+                Message::Offers(offers) => answer = Ok(offers),
                 Message::Refused(reason) => answer = Err(reason),
                 _ => {}
             }
@@ -163,12 +165,13 @@ impl Recruiter {
             return Ok(Err(Unusable { is_unsettled, ..Unusable::new(&fault.message, advice) }));
         }
         Ok(answer
-            .map(|(roles, effect_names)| Plugin {
+            .map(|Offers { roles, effect_names, sees_scoring }| Plugin {
                 name: found.name.clone(),
                 path: found.path.clone(),
                 library,
                 roles,
                 effect_names,
+                sees_scoring,
             })
             .map_err(|reason| {
                 Unusable::new(
@@ -186,7 +189,7 @@ impl Recruiter {
 
     pub fn require(&self, mention: &Mention, role: Role) -> anyhow::Result<Plugin> {
         let found = self.find(mention, Some(role))?;
-        let kind = if role == Role::Effects { LibraryKind::Native } else { self.kind() };
+        let kind = if role.is_add_on() { LibraryKind::Native } else { self.kind() };
         Ok(insist(mention, &found, self.ready_as(&found, kind)?, role)?)
     }
 
@@ -262,6 +265,33 @@ fn insist(
             mention.locate(Problem::new(cause).help(advice))
         },
     )
+}
+
+/// Names the bots that will play as if `game` had the handout's scoring, when it has not.
+pub fn note_blind_bots<'a>(
+    game: &Game,
+    bots: impl IntoIterator<Item = &'a Plugin>,
+    notices: Notices,
+) {
+    if game.other_scoring().is_none() {
+        return;
+    }
+    let blind = bots.into_iter().filter(|bot| !bot.sees_scoring);
+    let (mixes, built): (Vec<_>, _) = blind.partition(|bot| bot.library.kind == LibraryKind::Mix);
+    for (bots, why) in [
+        (
+            built,
+            "A bot that was built before there were such rules must be built again to see them.",
+        ),
+        (mixes, "A mix is solved for the handout's rules."),
+    ] {
+        let names: BTreeSet<&str> = bots.iter().map(|bot| bot.name.as_str()).collect();
+        if !names.is_empty() {
+            let names = printable(&shorten(&Vec::from_iter(names).join(", "), 300));
+            notices
+                .note(format_args!("{names} will play, but cannot see this match's rules. {why}"));
+        }
+    }
 }
 
 fn warn_of_shared_statics(players: &[Plugin], notices: Notices) {

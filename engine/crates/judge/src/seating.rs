@@ -13,20 +13,21 @@ use workshop::Library;
 pub const MOST_COPIES: usize = 64;
 
 pub struct Seating<'a> {
-    /// The players' libraries, and then the board's and the effects', which only a battle has.
+    /// The players' libraries, and then the board's and the add-on's, where the game has them.
     libraries: Vec<&'a Library>,
     files: Vec<LibraryFile>,
     players: usize,
+    has_board: bool,
 }
 
 impl<'a> Seating<'a> {
     pub fn new(
         players: impl IntoIterator<Item = &'a Library>,
-        board_and_effects: [Option<&'a Library>; 2],
+        board_and_add_on: [Option<&'a Library>; 2],
     ) -> Result<Self, Problem> {
         let libraries: Vec<&Library> =
-            players.into_iter().chain(board_and_effects.into_iter().flatten()).collect();
-        let players = libraries.len() - board_and_effects.iter().flatten().count();
+            players.into_iter().chain(board_and_add_on.into_iter().flatten()).collect();
+        let players = libraries.len() - board_and_add_on.iter().flatten().count();
         let mut copies: HashMap<&str, Vec<PathBuf>> = HashMap::new();
         let mut files = Vec::new();
         for (seat, library) in libraries.iter().enumerate() {
@@ -44,7 +45,7 @@ impl<'a> Seating<'a> {
                 checksum: library.checksum.clone(),
             });
         }
-        Ok(Self { libraries, files, players })
+        Ok(Self { libraries, files, players, has_board: board_and_add_on[0].is_some() })
     }
 
     pub fn run(
@@ -54,10 +55,23 @@ impl<'a> Seating<'a> {
         isolation: Isolation,
         deliver: Deliver,
     ) -> anyhow::Result<Ended> {
+        self.run_job(&self.job(task, limits), isolation, deliver)
+    }
+
+    pub fn job<'t>(&self, task: Task<'t>, limits: Limits) -> Job<'t> {
         let (players, others) = self.files.split_at(self.players);
-        let job = Job::new(players, others.first(), others.get(1), limits, task);
+        let (board, add_on) = others.split_at(self.has_board.into());
+        Job::new(players, board.first(), add_on.first(), limits, task)
+    }
+
+    pub fn run_job(
+        &self,
+        job: &Job,
+        isolation: Isolation,
+        deliver: Deliver,
+    ) -> anyhow::Result<Ended> {
         let mut is_refused = false;
-        let ended = host::run(&job, isolation, &mut |message| {
+        let ended = host::run(job, isolation, &mut |message| {
             is_refused |= matches!(message, Message::Refused(_));
             deliver(message)
         });

@@ -19,7 +19,8 @@ pub struct Series<'a> {
     /// In their seats for the first game.
     pub players: Vec<&'a Plugin>,
     pub board: Option<&'a Plugin>,
-    pub effects: Option<&'a Plugin>,
+    /// A battle's effects, or a match's rule.
+    pub add_on: Option<&'a Plugin>,
     pub seed: u64,
     pub limits: Limits,
     pub isolation: Isolation,
@@ -71,7 +72,7 @@ impl<'a> Series<'a> {
         let culprit = match fault.culprit {
             Culprit::Seat(seat) => Some(self.players[self.player_in(seat, game)]),
             Culprit::Board => self.board,
-            Culprit::Effects => self.effects,
+            Culprit::AddOn => self.add_on,
             Culprit::Unknown => None,
         };
         Some(fault_sentence(
@@ -95,7 +96,7 @@ impl<'a> Series<'a> {
         let players = self.players.iter().map(|player| &player.library);
         let seating = Seating::new(
             players,
-            [self.board, self.effects].map(|plugin| plugin.map(|it| &it.library)),
+            [self.board, self.add_on].map(|plugin| plugin.map(|it| &it.library)),
         )?;
         while next < block.end {
             let task = Task::Play {

@@ -29,7 +29,7 @@ const KEYS: [(&str, &[&str]); 6] = [
             "marks",
         ],
     ),
-    ("blotto", &["values", "units", "rounds"]),
+    ("blotto", &["values", "units", "rounds", "ties", "margin", "streak", "rule"]),
     ("board", &["plugin", "effects", "file", "map", "layout"]),
     ("rules", &["neighbours", "advantage", "max_strength", "max_turns", "garrison", "skirmishes"]),
     ("marks", &["army", "board", "bot"]),
@@ -65,8 +65,10 @@ pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems
     });
     // Both are checked, so that one file can serve both games through `--game`.
     read_battle(top, &mut config, &mut problems);
-    let blotto =
-        subsection(top, "blotto", &mut problems).map(|section| read_blotto(section, &mut problems));
+    let blotto = subsection(top, "blotto", &mut problems).map(|section| {
+        config.rule = section.read("rule", &mut problems, |rule| mention(rule, source));
+        read_blotto(section, &mut problems)
+    });
     match kind.or(named) {
         Some(GameKind::Blotto) => config.game = Game::Blotto(blotto.unwrap_or_default()),
         None if top.get("game").is_none() => problems.extend(top.get("blotto").map(|table| {

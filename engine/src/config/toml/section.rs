@@ -80,6 +80,10 @@ impl<'a> Setting<'a> {
         self.value.get_ref().is_table()
     }
 
+    pub fn is_list(self) -> bool {
+        self.value.get_ref().is_array()
+    }
+
     pub fn list(self) -> Result<impl ExactSizeIterator<Item = Setting<'a>>, Problem> {
         let items = self
             .value

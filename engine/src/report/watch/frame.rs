@@ -3,7 +3,7 @@
 use super::{SPEEDS, Viewing};
 use crate::report::narration;
 use console::{Color, style};
-use games::blotto_match::{Score, points};
+use games::blotto_match::{Score, shown};
 use games::event::Event;
 use games::replay::{Battle, State};
 use notice::text::{grouped, printable};
@@ -51,9 +51,9 @@ pub fn lines(viewing: &Viewing, columns: usize, rows: usize) -> Vec<String> {
         State::Blotto(_, Score(tallies)) => {
             let details = |seat: usize| {
                 format!(
-                    "{} rounds won, {:.1} points",
+                    "{} rounds won, {} points",
                     grouped(tallies[seat].rounds_won),
-                    points(tallies[seat].half_points)
+                    shown(tallies[seat].points)
                 )
             };
             lines.extend([0, 1].map(|seat| standing(seat, details(seat))));

@@ -171,7 +171,7 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
             self.effects.as_mut().zip(self.setup.effects.as_ref()).expect("a cell has a function");
         let [high, low] = [(); 2].map(|()| u64::from(self.chance.below(u32::MAX)));
         let cast = effects.cast(name, Visit { turn, visits, dice_seed: high << 32 | low })?;
-        let fault = |flaw: String| Fault::new(Culprit::Effects, flaw);
+        let fault = |flaw: String| Fault::new(Culprit::AddOn, flaw);
         cast.check(name, &set.names, self.setup.rules.max_strength).map_err(fault)?;
         self.squads_left = self.squads_left.checked_sub(cast.squads_raised()).ok_or_else(|| {
             let most = grouped(self.setup.most_squads_from_effects());

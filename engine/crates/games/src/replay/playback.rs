@@ -1,11 +1,11 @@
 //! A game's state, event by event. It refuses any event that the rules could not have produced.
 
 use super::{Battle, Checked, Replay, require};
-use crate::blotto_match::{self, Score, points};
+use crate::blotto_match::{self, Score};
 use crate::event::Event;
 use crate::game::Game;
 use crate::outcome::{Culprit, Ending, Fault, Outcome};
-use blotto::Battlefields;
+use crate::rule;
 
 pub struct Playback<'a> {
     pub state: State<'a>,
@@ -71,12 +71,13 @@ impl<'a> Playback<'a> {
                 allocations.iter().try_for_each(|allocation| {
                     rules.check(allocation).map_err(|flaw| format!("a bot {flaw}"))
                 })?;
-                let half_points = Battlefields::new(rules.values.clone())
-                    .half_points(&allocations[0], &allocations[1]);
-                score.add_round(half_points);
-                require(*stated == half_points.map(points), || {
-                    format!("the points should be {:?}", half_points.map(points))
-                })
+                score.add_round(*stated);
+                // Reading a replay runs no plugin, so a rule's points are taken as stated.
+                if rules.rule.is_some() {
+                    return require(rule::are_legal(*stated), || "the points are too large".into());
+                }
+                let points = rules.house.points(&rules.values, &allocations[0], &allocations[1]);
+                require(*stated == points, || format!("the points should be {points:?}"))
             }
             _ => Err("a Blotto match has only rounds".into()),
         }

@@ -9,6 +9,7 @@ use crate::blotto_match;
 use crate::chance::SeededChance;
 use crate::game::Game;
 use crate::limits;
+use crate::rule::NamedRule;
 use notice::text::quoted;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -97,10 +98,20 @@ fn terrain(map: BTreeMap<String, i64>, layout: &[Vec<String>]) -> Result<Terrain
 impl Start {
     /// `names` are by seat.
     pub fn new(game: &Game, seed: u64, names: Vec<String>, board: String) -> Self {
-        let is_old = !matches!(game, Game::Battle(setup) if !setup.is_of_first_release());
+        let is_old = match game {
+            Game::Battle(setup) => setup.is_of_first_release(),
+            Game::Blotto(rules) => rules.has_the_handouts_scoring(),
+        };
         let game = match game {
             Game::Blotto(rules) => StartOf::Blotto {
-                rules: rules.clone(),
+                rules: blotto_match::MatchRules {
+                    rule: rules.rule.clone().map(|rule| NamedRule {
+                        path: String::new(),
+                        hash: String::new(),
+                        ..rule
+                    }),
+                    ..rules.clone()
+                },
                 bots: [0, 1].map(|seat| names[seat].clone()),
             },
             Game::Battle(setup) => {

@@ -15,6 +15,7 @@ use games::game::Role;
 use games::outcome::{Culprit, Fault, Faultless};
 
 pub type Effects = crate::native::instance::Effects<'static>;
+pub type Rule = crate::native::instance::Rule<'static>;
 pub type Bot = Box<dyn MadeBot>;
 
 /// One opened file. What it makes answers for its faults as `culprit`.
@@ -31,6 +32,15 @@ pub trait Backend {
 
     fn effects(&self, culprit: Culprit, _max_strength: u32) -> Faultless<Effects> {
         Err(Fault::new(culprit, "has no effects"))
+    }
+
+    fn rule(&self, culprit: Culprit) -> Faultless<Rule> {
+        Err(Fault::new(culprit, "has no rule"))
+    }
+
+    /// Whether its bot is told of any scoring but the handout's.
+    fn sees_scoring(&self) -> bool {
+        false
     }
 
     fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot>;

@@ -1,4 +1,4 @@
-use super::{Army, Backend, Board, Bot, Effects, MadeBot};
+use super::{Army, Backend, Board, Bot, Effects, MadeBot, Rule};
 use crate::native::instance::{self, Gate};
 use crate::native::load::{load, load_again};
 use crate::protocol::Running;
@@ -46,6 +46,14 @@ impl Backend for Native {
 
     fn effects(&self, culprit: Culprit, max_strength: u32) -> Faultless<Effects> {
         self.gate(culprit).effects(max_strength)
+    }
+
+    fn rule(&self, culprit: Culprit) -> Faultless<Rule> {
+        self.gate(culprit).rule()
+    }
+
+    fn sees_scoring(&self) -> bool {
+        self.plugin.bot().into_option().and_then(|calls| calls.sees_scoring()).unwrap_or(false)
     }
 
     fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {

@@ -17,6 +17,10 @@ impl Backend for Sealed {
         Ok(Board::Sealed(Box::new(self.board(culprit, size)?)))
     }
 
+    fn sees_scoring(&self) -> bool {
+        self.sees_scoring()
+    }
+
     fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
         Ok(Box::new(self.bot(culprit, rules, seed)?))
     }

@@ -1,8 +1,8 @@
 //! A job whose libraries are open.
 
-use crate::backend::{Army, Backend, Board, Bot, Effects, Native, SavedMix};
+use crate::backend::{Army, Backend, Board, Bot, Effects, Native, Rule, SavedMix};
 use crate::protocol::shared::Status;
-use crate::protocol::{Job, Message, Task};
+use crate::protocol::{Job, Message, Offers, Task};
 use games::blotto_match::MatchRules;
 use games::game::{LibraryKind, Role};
 use games::outcome::{Culprit, Faultless};
@@ -45,13 +45,21 @@ impl<'a> Loaded<'a> {
         let roles = self.libraries[0].roles();
         let names = || self.effects(Culprit::Seat(0), 1)?.names();
         match roles.contains(&Role::Effects).then(names).transpose() {
-            Ok(names) => Message::Offers { roles, effect_names: names.unwrap_or_default() },
+            Ok(names) => Message::Offers(Offers {
+                roles,
+                effect_names: names.unwrap_or_default(),
+                sees_scoring: self.libraries[0].sees_scoring(),
+            }),
             Err(fault) => Message::Refused(fault.message),
         }
     }
 
     pub fn effects(&self, culprit: Culprit, max_strength: u32) -> Faultless<Effects> {
         self.library_of(culprit).effects(culprit, max_strength)
+    }
+
+    pub fn rule(&self, culprit: Culprit) -> Faultless<Rule> {
+        self.library_of(culprit).rule(culprit)
     }
 
     pub fn army(&self, seat: usize, max_strength: u32) -> Faultless<Army> {

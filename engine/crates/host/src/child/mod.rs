@@ -1,5 +1,6 @@
 //! The worker's side: load the libraries and do the job.
 
+mod contest;
 mod loaded;
 mod play;
 mod sandbox;
@@ -19,6 +20,10 @@ pub fn serve() -> anyhow::Result<()> {
         Shared::from_stdin().context("only the engine itself can start a worker")?;
     let status = Box::leak(Box::new(shared)).status();
     os::end_with_parent();
+    if matches!(job.task, Task::Contest(_)) {
+        // A terminal's Ctrl-C reaches us too, and a search must outlive it to give its best.
+        os::ignore_interrupts();
+    }
     os::report_refused_memory(status.engine_was_refused);
     let mut outbox = Outbox::new(status.mailbox, os::become_worker()?);
     os::with_usual_stack(move |stack_bytes| {
@@ -61,6 +66,8 @@ fn do_task(
         Task::Compile => unreachable!("nobody asks this of an engine with no compiler"),
         Task::Describe => send(load()?.describe()),
         Task::Perform(script) => script::perform(&load()?, script, send)
+            .unwrap_or_else(|fault| send(Message::Fault(fault))),
+        Task::Contest(inquiry) => contest::answer(&load()?, inquiry, send)
             .unwrap_or_else(|fault| send(Message::Fault(fault))),
         Task::Play { game, seed, games, logs_events } => {
             play::play(&load()?, game, *seed, games.clone(), *logs_events, send)

@@ -97,7 +97,7 @@ impl Sitting<'_> {
         let (loaded, rules) = (self.loaded, setup.rules);
         let board = loaded.board(Culprit::Board, setup.terrain.size)?;
         let effects =
-            setup.effects.as_ref().map(|_| loaded.effects(Culprit::Effects, rules.max_strength));
+            setup.effects.as_ref().map(|_| loaded.effects(Culprit::AddOn, rules.max_strength));
         let mut effects = effects.transpose()?;
         let functions = effects.as_mut().map(|effects| effects as _);
         let mut march =
@@ -125,10 +125,12 @@ impl Sitting<'_> {
 
     fn play_matches(&mut self, rules: &blotto_match::MatchRules) {
         while let Some(seed) = self.begin_game() {
+            let rule = rules.rule.as_ref().map(|_| self.loaded.rule(Culprit::AddOn)).transpose();
+            let rule = rule.expect("the rule's library offered one when it was described");
             // The seed stays with the seat, so a mirrored match swaps the bots and not the luck.
             let (outcome, bots) = self.play_game(
                 |loaded, seat| loaded.bot(seat, rules, derive(seed, seat as u64)),
-                |bots, reporter| blotto_match::play(rules, bots, reporter),
+                |bots, reporter| blotto_match::play(rules, rule.as_ref(), bots, reporter),
             );
             self.end_game(outcome, || release(bots, MadeBot::release));
         }

@@ -1,7 +1,7 @@
 //! Makes a script's calls. It judges none of the answers.
 
 use super::loaded::Loaded;
-use crate::backend::{Army, Board, Bot, Effects};
+use crate::backend::{Army, Board, Bot, Effects, Rule};
 use crate::protocol::Message;
 use crate::protocol::script::{Call, FIRST_LAND, Script, Subject, Value, Weight};
 use crate::protocol::shared::Stage;
@@ -9,6 +9,7 @@ use games::battle::effects::Effects as _;
 use games::battle::{Army as _, Board as _, Rules};
 use games::blotto_match::{self};
 use games::outcome::{Culprit, Faultless};
+use games::rule::Rule as _;
 use notice::text::shorten;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -17,6 +18,7 @@ enum Made {
     Board(Board),
     Bot(Bot, blotto_match::MatchRules),
     Effects(Effects),
+    Rule(Rule, Vec<u32>),
 }
 
 pub(super) fn perform(
@@ -41,6 +43,7 @@ pub(super) fn perform(
         Made::Board(board) => board.release(),
         Made::Bot(bot, _) => bot.release(),
         Made::Effects(effects) => effects.release(),
+        Made::Rule(..) => Ok(()),
     })
 }
 
@@ -52,6 +55,7 @@ fn make(loaded: &Loaded, subject: &Subject) -> Faultless<Made> {
         &Subject::Effects { max_strength, .. } => {
             Made::Effects(loaded.effects(Culprit::Seat(0), max_strength)?)
         }
+        Subject::Rule { values } => Made::Rule(loaded.rule(Culprit::Seat(0))?, values.clone()),
         &Subject::Board { size } => {
             let mut board = loaded.board(Culprit::Seat(0), size)?;
             for cell in 0..size * size {
@@ -99,6 +103,9 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
         (_, Call::Weigh) => return Ok((Value::Nothing, 0)),
         (Made::Effects(effects), Call::Cast(name, visit)) => {
             return Ok((Value::Cast(effects.cast(name, *visit)?), 0));
+        }
+        (Made::Rule(rule, values), Call::Points([first, second])) => {
+            return Ok((Value::Points(rule.points(values, first, second)?), 0));
         }
         _ => unreachable!("a script makes only its subject's calls"),
     };

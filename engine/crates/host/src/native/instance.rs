@@ -1,14 +1,17 @@
-//! An army, board or bot inside a loaded library, behind safe calls.
+//! What is inside a loaded library, behind safe calls.
 
 use crate::protocol::Running;
 use abi_stable::prefix_type::{PrefixRefTrait, PrefixTypeTrait, WithMetadata};
-use abi_stable::std_types::{ROption, RSlice};
-use army_api::abi::{self, ArmyCallsRef, BoardCallsRef, BotCallsRef, EffectsCallsRef, PluginRef};
+use abi_stable::std_types::{ROption, RSlice, RStr};
+use army_api::abi::{
+    self, ArmyCallsRef, BoardCallsRef, BotCallsRef, EffectsCallsRef, PluginRef, RuleCallsRef,
+};
 use games::battle::effects::{self, Becomes, Cast, EffectSet, Visit};
 use games::battle::{self, Answer, Reply, Squad};
 use games::blotto_match;
 use games::game::Role;
 use games::outcome::{Culprit, Fault, Faultless};
+use games::rule;
 use notice::text::shorten;
 
 pub fn roles(plugin: PluginRef) -> Vec<Role> {
@@ -17,6 +20,7 @@ pub fn roles(plugin: PluginRef) -> Vec<Role> {
         (Role::Board, plugin.board().is_some()),
         (Role::Bot, plugin.bot().is_some()),
         (Role::Effects, plugin.effects().is_some_and(|calls| calls.is_some())),
+        (Role::Rule, plugin.rule().is_some_and(|calls| calls.is_some())),
     ];
     offers.into_iter().filter_map(|(role, is_offered)| is_offered.then_some(role)).collect()
 }
@@ -86,9 +90,24 @@ impl<'a> Gate<'a> {
     }
 
     pub fn bot(self, rules: &blotto_match::MatchRules, seed: u64) -> Faultless<Bot<'a>> {
-        // SAFETY: the values outlive `create`, which is as long as the plugin may use them.
-        let values = unsafe { RSlice::from_raw_parts(rules.values.as_ptr(), rules.values.len()) };
-        let params = abi::BotParams { values, units: rules.units, rounds: rules.rounds, seed };
+        let margins = rules.house.margins(rules.values.len());
+        // SAFETY: all three outlive `create`, which is as long as the plugin may use them.
+        let (values, margins, rule) = unsafe {
+            let lend = |numbers: &[u32]| RSlice::from_raw_parts(numbers.as_ptr(), numbers.len());
+            let name = rules.rule.as_ref().map(|rule| &rule.plugin);
+            let name = name.map(|name| RStr::from_raw_parts(name.as_ptr(), name.len()));
+            (lend(&rules.values), lend(&margins), name.into())
+        };
+        let params = abi::BotParams {
+            values,
+            units: rules.units,
+            rounds: rules.rounds,
+            seed,
+            margins,
+            splits_ties: rules.house.ties.are_split(),
+            streak: rules.house.streak.into(),
+            rule,
+        };
         let calls = self.plugin.bot();
         self.create(calls, params, |calls| calls.create(), |calls| calls.release())
     }
@@ -102,6 +121,12 @@ impl<'a> Gate<'a> {
             |calls| calls.create(),
             |calls| calls.release(),
         )
+    }
+
+    pub fn rule(self) -> Faultless<Rule<'a>> {
+        let calls = self.plugin.rule().and_then(ROption::into_option);
+        let calls = calls.ok_or_else(|| Fault::new(self.culprit, "no longer offers its role"))?;
+        Ok(Rule { gate: self, calls })
     }
 
     pub fn board(self, size: u32) -> Faultless<Board<'a>> {
@@ -251,5 +276,24 @@ impl effects::Effects for Effects<'_> {
             starves,
             becomes: value.into_option().map_or_else(function, Becomes::Value),
         })
+    }
+}
+
+/// A rule has no instance, and nothing to release.
+pub struct Rule<'a> {
+    gate: Gate<'a>,
+    calls: RuleCallsRef,
+}
+
+impl rule::Rule for Rule<'_> {
+    fn culprit(&self) -> Culprit {
+        self.gate.culprit
+    }
+
+    #[inline(always)]
+    fn ask(&self, values: &[u32], first: &[u32], second: &[u32]) -> Faultless<[f64; 2]> {
+        let call = || self.calls.points()(values.into(), first.into(), second.into());
+        let answer = self.gate.running.while_code(self.gate.code, call);
+        answer.into_option().ok_or_else(|| self.gate.panicked())
     }
 }

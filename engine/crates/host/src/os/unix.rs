@@ -18,6 +18,11 @@ pub fn become_worker() -> io::Result<File> {
     Ok(results.into())
 }
 
+pub fn ignore_interrupts() {
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe { libc::signal(libc::SIGINT, libc::SIG_IGN) };
+}
+
 pub fn prepare_supervisor() {
     // A write past a file size limit is then an error that can be explained, and not a death.
     // SAFETY: ignoring a signal installs no handler.

@@ -41,6 +41,11 @@ static WORKERS: LazyLock<usize> = LazyLock::new(|| {
     }
 });
 
+pub fn ignore_interrupts() {
+    // SAFETY: with no handler, this only sets a flag of the process.
+    unsafe { windows_sys::Win32::System::Console::SetConsoleCtrlHandler(None, 1) };
+}
+
 pub fn prepare_supervisor() {
     LazyLock::force(&WORKERS);
 }

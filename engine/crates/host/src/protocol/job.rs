@@ -1,10 +1,13 @@
 //! What a worker is asked, and what it answers.
 
+use super::contest::Inquiry;
 use super::script::{Script, Value};
+use blotto::Results;
 use games::game::LibraryKind;
 use games::game::player_in;
 use games::game::{Game, Limits, Role};
 use games::outcome::{Culprit, Fault, Outcome};
+use notice::interrupt::{self, Interrupted};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ffi::OsString;
@@ -26,10 +29,15 @@ pub struct Job<'a> {
     /// Each player's index in `libraries`.
     pub(crate) players: Vec<usize>,
     pub(crate) board: Option<usize>,
-    pub(crate) effects: Option<usize>,
+    pub(crate) add_on: Option<usize>,
     pub(crate) limits: Limits,
     pub(crate) task: Task<'a>,
+    #[serde(skip)]
+    pub(crate) steer: Option<Steer<'a>>,
 }
+
+/// Is told often how many entries are done, and answers whether a search must stop.
+pub type Steer<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 #[derive(Serialize, Deserialize)]
 pub enum Task<'a> {
@@ -39,6 +47,8 @@ pub enum Task<'a> {
     Describe,
     /// Make these calls on the one player.
     Perform(Cow<'a, Script>),
+    /// Score a contest by the one player's rule.
+    Contest(Inquiry<'a>),
     /// Play some games of a series. Game `g` is rotation `g % seats` of seed number `g / seats`.
     Play {
         #[serde(with = "as_json")]
@@ -55,10 +65,7 @@ pub enum Message {
     Refused(String),
     /// The protections that this system lacks.
     Unconfined(String),
-    Offers {
-        roles: Vec<Role>,
-        effect_names: Vec<String>,
-    },
+    Offers(Offers),
     /// The next part of the machine code.
     Compiled(Vec<u8>),
     /// A line of the replay.
@@ -66,15 +73,26 @@ pub enum Message {
     Outcome(Outcome),
     /// The answer to a script's next call, and its cost.
     Answer(Value, u64),
-    /// Why a script's next call had no answer.
+    /// Why a script's next call, or an inquiry, had no answer.
     Fault(Box<Fault>),
+    /// The results of a contest's next entries.
+    Results(Vec<Results>),
+    /// The best allocation that was found, and its results.
+    Best(Vec<u32>, Results),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Offers {
+    pub roles: Vec<Role>,
+    pub effect_names: Vec<String>,
+    pub sees_scoring: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn new(
         players: &[LibraryFile],
         board: Option<&LibraryFile>,
-        effects: Option<&LibraryFile>,
+        add_on: Option<&LibraryFile>,
         limits: Limits,
         task: Task<'a>,
     ) -> Self {
@@ -86,8 +104,17 @@ impl<'a> Job<'a> {
             })
         };
         let players = players.iter().map(&mut index_of).collect();
-        let [board, effects] = [board, effects].map(|file| file.map(&mut index_of));
-        Self { libraries, players, board, effects, limits, task }
+        let [board, add_on] = [board, add_on].map(|file| file.map(&mut index_of));
+        Self { libraries, players, board, add_on, limits, task, steer: None }
+    }
+
+    /// Ctrl-C then ends the job only through `steer`.
+    pub fn steered_by(self, steer: Steer<'a>) -> Self {
+        Self { steer: Some(steer), ..self }
+    }
+
+    pub(crate) fn check_interrupt(&self) -> Result<(), Interrupted> {
+        if self.steer.is_some() { Ok(()) } else { interrupt::check() }
     }
 
     /// Whether fuel limits this culprit, so that time need not.
@@ -107,14 +134,14 @@ impl<'a> Job<'a> {
         match culprit {
             Culprit::Seat(seat) => Some(self.players[player_in(seat, game, self.players.len())]),
             Culprit::Board => self.board,
-            Culprit::Effects => self.effects,
+            Culprit::AddOn => self.add_on,
             Culprit::Unknown => None,
         }
     }
 
     /// Who answers for a library in a game: the first to use it.
     pub(crate) fn user_of(&self, library: usize, game: u64) -> Culprit {
-        let mut seats = (0..self.players.len()).map(Culprit::Seat).chain([Culprit::Effects]);
+        let mut seats = (0..self.players.len()).map(Culprit::Seat).chain([Culprit::AddOn]);
         seats.find(|&seat| self.library_of(seat, game) == Some(library)).unwrap_or(Culprit::Board)
     }
 }

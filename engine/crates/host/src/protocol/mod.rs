@@ -1,5 +1,6 @@
 //! All that passes between a supervisor and its worker.
 
+pub mod contest;
 mod job;
 pub mod mailbox;
 mod running;
@@ -7,7 +8,7 @@ pub mod script;
 #[allow(unsafe_code)]
 pub mod shared;
 
-pub use job::{Job, LibraryFile, Message, Task};
+pub use job::{Job, LibraryFile, Message, Offers, Steer, Task};
 pub use running::Running;
 
 /// The hidden argument that makes the engine a worker.

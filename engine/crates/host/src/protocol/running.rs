@@ -24,7 +24,7 @@ impl Running<'_> {
         match culprit {
             Culprit::Unknown => 0,
             Culprit::Board => 1,
-            Culprit::Effects => 2,
+            Culprit::AddOn => 2,
             Culprit::Seat(seat) => 3 + seat as u64,
         }
     }
@@ -33,7 +33,7 @@ impl Running<'_> {
         match self.0.load(Relaxed) {
             0 => Culprit::Unknown,
             1 => Culprit::Board,
-            2 => Culprit::Effects,
+            2 => Culprit::AddOn,
             code => Culprit::Seat(code as usize - 3),
         }
     }

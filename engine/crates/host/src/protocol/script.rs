@@ -17,9 +17,21 @@ pub struct Script {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Subject {
     Army,
-    Board { size: u32 },
-    Bot { rules: blotto_match::MatchRules, seed: u64 },
-    Effects { names: Vec<String>, max_strength: u32 },
+    Board {
+        size: u32,
+    },
+    Bot {
+        #[serde(with = "super::job::as_json")]
+        rules: blotto_match::MatchRules,
+        seed: u64,
+    },
+    Effects {
+        names: Vec<String>,
+        max_strength: u32,
+    },
+    Rule {
+        values: Vec<u32>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +54,8 @@ pub enum Call {
     Round(Vec<u32>),
     /// Visit the function with this name.
     Cast(String, Visit),
+    /// Score these two allocations, from both seats.
+    Points([Vec<u32>; 2]),
     /// Not a call: where the plugin's heap bytes are.
     Weigh,
 }
@@ -55,6 +69,7 @@ pub enum Value {
     Text(String),
     Allocation(Vec<u32>),
     Cast(Cast),
+    Points([f64; 2]),
     Weight(Weight),
 }
 

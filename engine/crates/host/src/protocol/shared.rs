@@ -33,7 +33,7 @@ const STAGES: [Stage; 6] = [
     Stage::Dropping,
     Stage::Finished,
 ];
-const HEADER_WORDS: usize = 8;
+const HEADER_WORDS: usize = 9;
 const TALLY_WORDS: usize = 4;
 const ACCOUNT_WORDS: usize = size_of::<HeapAccount>() / 8;
 
@@ -65,6 +65,8 @@ pub struct Status<'a> {
     /// Each is 0 until it happens. The second is about the engine's own allocations.
     pub stack_overflowed: &'a AtomicU64,
     pub engine_was_refused: &'a AtomicU64,
+    /// Set by the supervisor, to ask a search for its best so far.
+    pub must_stop: &'a AtomicU64,
     tallies: &'a [[AtomicU64; TALLY_WORDS]],
     /// By library.
     pub accounts: &'a [HeapAccount],
@@ -104,8 +106,17 @@ impl Shared {
 
     pub fn status(&self) -> Status<'_> {
         let mut offset = self.status_offset;
-        let [running, stage, game, turn, board_count, stack_overflowed, engine_was_refused, sent] =
-            &self.take::<[AtomicU64; HEADER_WORDS]>(&mut offset, 1)[0];
+        let [
+            running,
+            stage,
+            game,
+            turn,
+            board_count,
+            stack_overflowed,
+            engine_was_refused,
+            must_stop,
+            sent,
+        ] = &self.take::<[AtomicU64; HEADER_WORDS]>(&mut offset, 1)[0];
         Status {
             running: Running(running),
             stage,
@@ -114,6 +125,7 @@ impl Shared {
             board_count,
             stack_overflowed,
             engine_was_refused,
+            must_stop,
             tallies: self.take(&mut offset, self.seats),
             accounts: self.take(&mut offset, self.libraries),
             mailbox: mailbox::Slots { sent, bytes: self.take(&mut offset, mailbox::CAPACITY) },
@@ -149,15 +161,21 @@ impl Status<'_> {
 
     #[inline]
     pub fn record(&self, seat: usize, tally: Tally) {
-        let values = [tally.count, tally.soldiers, tally.rounds_won, tally.half_points];
+        let values = [tally.count, tally.soldiers, tally.rounds_won, tally.points.to_bits()];
         self.tallies[seat].iter().zip(values).for_each(|(word, value)| word.store(value, Relaxed));
     }
 
     pub fn tallies(&self) -> Vec<Tally> {
         let tally = |words: &[AtomicU64; TALLY_WORDS]| {
-            let [count, soldiers, rounds_won, half_points] =
+            let [count, soldiers, rounds_won, points] =
                 words.each_ref().map(|word| word.load(Relaxed));
-            Tally { count, soldiers, rounds_won, half_points, ..Tally::default() }
+            Tally {
+                count,
+                soldiers,
+                rounds_won,
+                points: f64::from_bits(points),
+                ..Tally::default()
+            }
         };
         self.tallies.iter().map(tally).collect()
     }

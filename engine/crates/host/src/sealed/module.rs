@@ -87,6 +87,10 @@ impl Sealed {
         [Role::Army, Role::Board, Role::Bot].into_iter().filter(is_offered).collect()
     }
 
+    pub fn sees_scoring(&self) -> bool {
+        self.module.get_export("army_api_bot_new_scored").is_some()
+    }
+
     fn try_out(&self) -> Result<(), String> {
         if let Some(import) = self.module.imports().next() {
             return Err(format!(
@@ -106,7 +110,7 @@ impl Sealed {
         };
         match version().map_err(|fault| fault.message)? {
             VERSION if self.roles().is_empty() => {
-                Err("has no army, board or bot; effects are never sealed".into())
+                Err("has no army, board or bot; effects and rules are never sealed".into())
             }
             VERSION => Ok(()),
             other => Err(notice::problem::from_newer_engine(other, VERSION)),

@@ -71,10 +71,21 @@ impl Sealed {
     /// A bot's work is not counted, so it may spend a whole game's fuel on being made.
     pub fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
         let mut cell = Cell::new(self, culprit, self.limits.fuel())?;
-        let values = cell.pass(&to_bytes(&rules.values))?;
-        let arguments = (values, rules.values.len() as u32, rules.units, rules.rounds, seed);
+        let MatchRules { values, units, rounds, house, rule } = rules;
+        let rule = rule.as_ref().map_or("", |rule| &rule.plugin);
+        let numbers = to_bytes(&[&values[..], &house.margins(values.len())].concat());
+        let start = cell.pass(&[&numbers, rule.as_bytes()].concat())?;
+        let (length, fuel) = (values.len() as u32, self.limits.fuel());
+        let bot = if self.sees_scoring() {
+            let (ties, streak) = (u32::from(house.ties.are_split()), house.streak.unwrap_or(0));
+            let (name, name_length) = (start.wrapping_add(8 * length), rule.len() as u32);
+            let arguments = (start, length, *units, *rounds, seed, ties, streak, name, name_length);
+            cell.make("bot_new_scored", arguments, fuel)?
+        } else {
+            cell.make("bot_new", (start, length, *units, *rounds, seed), fuel)?
+        };
         Ok(Bot {
-            bot: cell.make("bot_new", arguments, self.limits.fuel())?,
+            bot,
             allocation: Vec::new(),
             allocate: cell.function("bot_allocate")?,
             observe: cell.function("bot_observe")?,

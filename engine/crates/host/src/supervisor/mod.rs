@@ -17,7 +17,6 @@ use crate::protocol::shared::{Shared, Stage, Status};
 use anyhow::{Context, bail};
 use blame::Cause;
 use games::outcome::{Culprit, Ending, Fault, Outcome};
-use notice::interrupt;
 use std::io::Read;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -95,7 +94,7 @@ fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
             first_unreported += u64::from(matches!(message, Message::Outcome(_)));
             deliver(message)
         })?;
-        interrupt::check()?;
+        job.check_interrupt()?;
         let Some(cause) = cause else { return Ok(Ended { death: None, prints, lacking }) };
 
         let (game, turns) = (status.game.load(Relaxed), status.turn.load(Relaxed));
@@ -183,7 +182,7 @@ fn supervise(
         let (sender, chunks) = mpsc::sync_channel(4);
         scope.spawn(move || forward(results, &sender));
         let watchdog = Watchdog::new(job, status, &printed);
-        let cause = watch(worker, watchdog, status, chunks, deliver)?;
+        let cause = watch(worker, job, watchdog, status, chunks, deliver)?;
         Ok((cause, prints.join().expect("draining does not panic")))
     })
 }
@@ -200,6 +199,7 @@ fn forward(mut pipe: impl Read, chunks: &SyncSender<Vec<u8>>) {
 /// Takes the worker and the channel, so that the threads that read its pipes end with it.
 fn watch(
     mut worker: Worker,
+    job: &Job,
     mut watchdog: Watchdog,
     status: Status,
     chunks: Receiver<Vec<u8>>,
@@ -221,7 +221,10 @@ fn watch(
             },
         }
         std::iter::from_fn(|| inbox.next_message()).try_for_each(&mut *deliver)?;
-        interrupt::check()?;
+        job.check_interrupt()?;
+        if job.steer.is_some_and(|steer| steer(status.turn.load(Relaxed))) {
+            status.must_stop.store(1, Relaxed);
+        }
         if stopped_for.is_none() {
             stopped_for =
                 if inbox.is_garbled { Some(Cause::Garbled) } else { watchdog.look(&worker.0) };

@@ -1,5 +1,7 @@
 //! The seeded sequences of calls that test a plugin's answers.
 
+use super::rule_games;
+use blotto::{HouseRules, Ties};
 use games::blotto_match::MatchRules;
 use games::chance::{Chance, SeededChance};
 use games::game::Role;
@@ -25,6 +27,7 @@ impl Syllabus {
             Role::Army => Some(Self::for_army()),
             Role::Board => Some(Self::for_board()),
             Role::Bot => Some(Self::for_bot()),
+            Role::Rule => Some(rule_games::syllabus()),
             Role::Effects => None,
         }
     }
@@ -56,7 +59,7 @@ pub fn script(subject: Subject, calls: impl IntoIterator<Item = Call>) -> Script
     Script { subject, steps: calls.into_iter().map(|call| Step { instance: 0, call }).collect() }
 }
 
-fn case(
+pub fn case(
     name: &'static str,
     about: &'static str,
     scripts: impl IntoIterator<Item = Script>,
@@ -196,8 +199,12 @@ fn layout_calls(chance: &mut SeededChance, indices: &[i64]) -> Vec<Call> {
 }
 
 fn bot(chance: &mut SeededChance) -> Vec<Case> {
+    let house_rules = [(Ties::None, vec![3], None), (Ties::Split, (1..=10).collect(), Some(3))]
+        .map(|(ties, margin, streak)| HouseRules { ties, margin, streak })
+        .map(|house| MatchRules { house, rounds: 30, ..MatchRules::default() })
+        .map(|rules| rounds(&mut SeededChance::new(3), rules));
     let mut under = |values: Vec<u32>, units: u32, count: u32| {
-        [rounds(chance, MatchRules { values, units, rounds: count })]
+        [rounds(chance, MatchRules::new(values, units, count))]
     };
     vec![
         case(
@@ -217,20 +224,27 @@ fn bot(chance: &mut SeededChance) -> Vec<Case> {
             "legal with 40 battlefields",
             under((1..=40).rev().collect(), 333, 10),
         ),
+        case(
+            "house rules",
+            "legal with margins, a streak, and ties that score nothing",
+            house_rules,
+        ),
     ]
 }
 
 /// A match against an opponent that scatters its units in lumps.
 fn rounds(chance: &mut SeededChance, rules: MatchRules) -> Script {
-    let theirs = |_| {
-        let (mut allocation, mut left) = (vec![0; rules.values.len()], rules.units);
-        while left > 0 {
-            let lump = 1 + chance.below(left.div_ceil(3));
-            allocation[chance.below(rules.values.len() as u32) as usize] += lump;
-            left -= lump;
-        }
-        Call::Round(allocation)
-    };
+    let theirs = |_| Call::Round(in_lumps(chance, rules.values.len(), rules.units));
     let calls: Vec<Call> = (0..rules.rounds).map(theirs).collect();
     script(Subject::Bot { rules, seed: 7 }, calls)
+}
+
+pub fn in_lumps(chance: &mut SeededChance, battlefields: usize, units: u32) -> Vec<u32> {
+    let (mut allocation, mut left) = (vec![0; battlefields], units);
+    while left > 0 {
+        let lump = 1 + chance.below(left.div_ceil(3));
+        allocation[chance.below(battlefields as u32) as usize] += lump;
+        left -= lump;
+    }
+    allocation
 }

@@ -40,7 +40,7 @@ impl<'a> Exam<'a> {
         self.check(role, Topic::Other, "repeatable", is_wrong, |exam| {
             exam.repeatable(syllabus.repeated)
         })?;
-        if role != Role::Bot {
+        if matches!(role, Role::Army | Role::Board) {
             self.check(role, Topic::Growth, "growth", is_wrong, |exam| exam.growth(role))?;
             self.check(role, Topic::Honesty, "honest counts", is_wrong, |exam| {
                 exam.honest_counts(role)

@@ -7,6 +7,7 @@ mod finding;
 mod growth;
 mod ledger;
 mod model;
+mod rule_games;
 mod rust_test;
 mod shrink;
 mod trial;

@@ -42,7 +42,7 @@ impl Model {
             }
             Call::Put(key, value) => drop(map.insert(key.clone(), *value)),
             Call::Replace(point, land) => drop(layout.insert(wrap(point), land.clone())),
-            Call::Round(_) | Call::Cast(..) | Call::Weigh => {}
+            Call::Round(_) | Call::Cast(..) | Call::Points(_) | Call::Weigh => {}
         }
         None
     }

@@ -3,6 +3,8 @@
 use super::model::Model;
 use super::trial::{Failure, literal};
 use games::battle::effects::{Cast, Visit};
+use games::blotto_match::MatchRules;
+use games::rule::MOST_POINTS;
 use host::script::{Call, FIRST_LAND, Script, Step, Subject, Value};
 
 pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
@@ -11,6 +13,7 @@ pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
         Subject::Board { .. } => ("board", "Board, Layout, Map, Meter, Point"),
         Subject::Bot { .. } => ("bot", "BlottoBot, BlottoRules"),
         Subject::Effects { .. } => ("effects", "Becomes, Dice, Effects, Visit"),
+        Subject::Rule { .. } => ("rule", "Rule"),
     };
     let mut lines =
         vec!["#[allow(unused_imports)]".to_owned(), format!("use army_api::{{{imports}}};")];
@@ -38,13 +41,15 @@ fn make(name: &str, script: &Script) -> Vec<String> {
         Subject::Effects { .. } => {
             vec![format!("let {name} = <ExportedEffects as Effects>::functions();")]
         }
-        Subject::Bot { rules, seed } => vec![
-            format!(
-                "let rules = BlottoRules::new(vec!{:?}, {}, {});",
-                rules.values, rules.units, rules.rounds
-            ),
-            format!("let mut {name} = <ExportedBot as BlottoBot>::new(&rules, {seed});"),
-        ],
+        Subject::Rule { values } => vec![format!(
+            "let {name} = |first: &[u32], second: &[u32]| <ExportedRule as Rule>::points(&{values:?}, first, second);"
+        )],
+        Subject::Bot { rules, seed } => {
+            let mut lines = blotto_rules(rules);
+            lines
+                .push(format!("let mut {name} = <ExportedBot as BlottoBot>::new(&rules, {seed});"));
+            lines
+        }
         Subject::Board { size } => {
             let fill = format!(
                 "{name}.layout().replace(Point {{ row: cell / {size}, column: cell % {size} }}, {FIRST_LAND:?});"
@@ -66,6 +71,19 @@ fn make(name: &str, script: &Script) -> Vec<String> {
             lines
         }
     }
+}
+
+fn blotto_rules(MatchRules { values, units, rounds, house, .. }: &MatchRules) -> Vec<String> {
+    let usual = format!("BlottoRules::new(vec!{values:?}, {units}, {rounds})");
+    if house.are_the_handouts() {
+        return vec![format!("let rules = {usual};")];
+    }
+    vec![
+        format!("let mut rules = {usual};"),
+        format!("rules.margins = vec!{:?};", house.margins(values.len())),
+        format!("rules.splits_ties = {};", house.ties.are_split()),
+        format!("rules.streak = {:?};", house.streak),
+    ]
 }
 
 fn statements(name: &str, step: &Step, subject: &Subject, expected: Option<Value>) -> Vec<String> {
@@ -91,6 +109,16 @@ fn statements(name: &str, step: &Step, subject: &Subject, expected: Option<Value
         }
         (Call::Cast(function, visit), &Subject::Effects { max_strength, .. }) => {
             return visit_within_limits(name, function, *visit, max_strength);
+        }
+        (Call::Points([first, second]), _) => {
+            return vec![
+                format!("let (first, second) = ({first:?}, {second:?});"),
+                format!("let (points, swapped) = ({name}(&first, &second), {name}(&second, &first));"),
+                "for side in 0..2 {".to_owned(),
+                format!("    assert!(points[side].abs() <= {MOST_POINTS:e}, \"{{points:?}}\");"),
+                "    assert!((points[side] - swapped[1 - side]).abs() < 1e-11, \"{points:?} {swapped:?}\");".to_owned(),
+                "}".to_owned(),
+            ];
         }
         (Call::Round(_) | Call::Cast(..) | Call::Weigh, _) => return Vec::new(),
     };

@@ -88,6 +88,7 @@ pub fn method(call: &Call) -> &'static str {
         Call::Look(_) => "the layout's get",
         Call::Round(_) => "allocate",
         Call::Cast(..) => "the function",
+        Call::Points(_) => "points",
         Call::Weigh => "the audit",
     }
 }
@@ -102,6 +103,6 @@ pub fn literal(value: &Value) -> String {
         Value::Number(number) => format!("{number:?}"),
         Value::Text(text) => format!("{text:?}"),
         Value::Allocation(allocation) => shorten(&format!("{allocation:?}"), 200),
-        Value::Nothing | Value::Cast(_) | Value::Weight(_) => "()".to_owned(),
+        Value::Nothing | Value::Cast(_) | Value::Points(_) | Value::Weight(_) => "()".to_owned(),
     }
 }

@@ -171,7 +171,7 @@ impl<'a> Marker<'a> {
                 limits: rubric.game.limits(players.len()),
                 players,
                 board: rubric.board.as_ref(),
-                effects: rubric.effects.as_ref(),
+                add_on: rubric.add_on.as_ref(),
                 seed: self.paper.seed,
                 isolation: Isolation::Worker,
             };

@@ -22,14 +22,14 @@ pub struct Rubric {
     /// Those that march on a board that is being marked.
     pub armies: Vec<Plugin>,
     pub board: Option<Plugin>,
-    pub effects: Option<Plugin>,
+    pub add_on: Option<Plugin>,
 }
 
 impl Paper {
     /// The hash of each plugin, other than a submission, that plays a part in a mark.
     pub fn libraries(&self) -> Value {
         let all = self.rubrics.iter().flat_map(|it| {
-            it.references.iter().chain(&it.armies).chain(&it.board).chain(&it.effects)
+            it.references.iter().chain(&it.armies).chain(&it.board).chain(&it.add_on)
         });
         all.map(|plugin| (plugin.name.clone(), plugin.library.hash.clone())).collect()
     }

@@ -53,7 +53,7 @@ pub enum Blame {
     Side(u8),
     Board,
     Unknown,
-    Effects,
+    AddOn,
     /// In a ranking of boards, the army at this place in the line-up.
     Army(u32),
 }
@@ -87,7 +87,7 @@ impl Block {
                     Culprit::Seat(seat) if role == Role::Board => Blame::Army(player(seat) as u32),
                     Culprit::Seat(seat) => Blame::Side(player(seat) as u8),
                     Culprit::Board => Blame::Board,
-                    Culprit::Effects => Blame::Effects,
+                    Culprit::AddOn => Blame::AddOn,
                     Culprit::Unknown => Blame::Unknown,
                 };
                 Played::Fault(FaultedGame { blame, turn: turns, message: fault.message })
@@ -109,7 +109,7 @@ impl Played {
             }
             Self::Fault(fault) => match fault.blame {
                 Blame::Side(faulty) => Verdict::of_fault(Some(faulty.into()), side),
-                Blame::Board | Blame::Effects | Blame::Unknown | Blame::Army(_) => {
+                Blame::Board | Blame::AddOn | Blame::Unknown | Blame::Army(_) => {
                     Verdict::of_fault(None, side)
                 }
             },

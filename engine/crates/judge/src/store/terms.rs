@@ -44,6 +44,16 @@ impl Terms {
             (Game::Battle(ours), Game::Battle(theirs)) if ours != theirs => {
                 Some(format!("other rules: {}", json(&ours.rules)))
             }
+            (Game::Blotto(ours), Game::Blotto(theirs))
+                if let Some(rule) = ours.rule.as_ref().filter(|_| ours.rule != theirs.rule) =>
+            {
+                Some(format!("other rules: the rule {}, as it was built then", rule.plugin))
+            }
+            (Game::Blotto(ours), Game::Blotto(theirs))
+                if (&ours.house, &ours.rule) != (&theirs.house, &theirs.rule) =>
+            {
+                Some(format!("other rules: {}", ours.house))
+            }
             (Game::Blotto(ours), Game::Blotto(theirs)) if ours != theirs => {
                 Some(format!("other rules: {}", json(ours)))
             }

@@ -4,11 +4,11 @@ use super::arena::{Arena, Contender};
 use super::handover::hand_over;
 use super::print_log::PrintLog;
 use super::qualifier::qualify;
-use crate::lineup::{Plugin, Recruiter};
+use crate::lineup::{Plugin, Recruiter, note_blind_bots};
 use crate::parallel;
 use crate::store::Qualification;
 use crate::store::{Entry, Exclusion, Format, Store, Terms};
-use games::game::Role;
+use games::game::{Game, Role};
 use notice::Notices;
 use notice::problem::Problem;
 use notice::text::{counted, grouped, printable};
@@ -79,6 +79,7 @@ pub fn admit(
 ) -> anyhow::Result<Admitted> {
     arena.format.references().iter().try_for_each(|plugin| check_reference(plugin, arena))?;
     let (mut entries, plugins) = prepare(applicants, recruiter, arena.role(), arena.jobs)?;
+    note_blind_bots(arena.game, plugins.iter().chain(arena.format.references()), recruiter.notices);
 
     let mut newcomers = Vec::new();
     for plugin in &plugins {
@@ -122,7 +123,12 @@ fn check_reference(reference: &Plugin, arena: &Arena) -> anyhow::Result<()> {
 }
 
 fn faulty_board(fault: &str, arena: &Arena) -> Problem {
-    let effects = if arena.effects.is_some() { " or one of its effects" } else { "" };
+    if let Game::Blotto(_) = arena.game {
+        return Problem::new(format!("the rule is faulty: {fault}")).help(
+            "mend it with the help of `engine check`, or name another `rule` under [blotto]",
+        );
+    }
+    let effects = if arena.add_on.is_some() { " or one of its effects" } else { "" };
     Problem::new(format!("the board{effects} is faulty: {fault}"))
         .help("mend it with the help of `engine check`, or name another `plugin` under [board]")
 }

@@ -19,7 +19,7 @@ pub struct Arena<'a> {
     pub game: &'a Game,
     pub format: &'a Format<Plugin>,
     pub board: Option<&'a Plugin>,
-    pub effects: Option<&'a Plugin>,
+    pub add_on: Option<&'a Plugin>,
     pub seed: u64,
     pub limits: Limits,
     pub jobs: usize,
@@ -39,12 +39,12 @@ impl<'a> Arena<'a> {
     }
 
     pub fn series(&self, players: impl Into<Vec<&'a Plugin>>) -> Series<'a> {
-        let &Self { game, board, effects, seed, limits, .. } = self;
+        let &Self { game, board, add_on, seed, limits, .. } = self;
         Series {
             game,
             players: players.into(),
             board,
-            effects,
+            add_on,
             seed,
             limits,
             isolation: Isolation::Worker,

@@ -62,7 +62,7 @@ pub(super) fn describe(
         Blame::Side(side) => player(side.into()),
         Blame::Army(army) => player(army as usize),
         Blame::Board => board.map(|board| &board.name),
-        Blame::Effects => terms.game.effects().map(|set| &set.plugin),
+        Blame::AddOn => terms.game.add_on_name(),
         Blame::Unknown => None,
     };
     fault_sentence(&terms.game, name.map(String::as_str), fault.turn, &fault.message)

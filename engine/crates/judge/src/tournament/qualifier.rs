@@ -34,7 +34,7 @@ pub fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
             return;
         };
         match fault.culprit {
-            Culprit::Board | Culprit::Effects => drop(board_fault.get_or_insert(sentence)),
+            Culprit::Board | Culprit::AddOn => drop(board_fault.get_or_insert(sentence)),
             // Against itself, even a death between two calls can only be its own doing.
             Culprit::Seat(_) | Culprit::Unknown => drop(exclusion.get_or_insert(Exclusion {
                 reason: format!("failed its qualifier: {sentence}"),

@@ -13,7 +13,7 @@ pub struct Request<'a> {
     pub game: &'a Game,
     pub format: &'a Format<Plugin>,
     pub board: Option<&'a Plugin>,
-    pub effects: Option<&'a Plugin>,
+    pub add_on: Option<&'a Plugin>,
     pub seed: Option<u64>,
     pub timeout: Option<f64>,
     pub games_per_pairing: u64,
@@ -31,11 +31,11 @@ impl Request<'_> {
         store: &mut Store,
         before_commit: impl FnOnce(&Store) -> anyhow::Result<()>,
     ) -> anyhow::Result<u64> {
-        let (&Self { game, format, board, effects, jobs, .. }, notices) = (self, recruiter.notices);
+        let (&Self { game, format, board, add_on, jobs, .. }, notices) = (self, recruiter.notices);
         let terms = self.terms(store.terms_if_begun()?.as_ref(), recruiter);
         store.check_terms(&terms)?;
         let limits = game.limits(format.seats()).with_timeout(Some(terms.timeout));
-        let arena = Arena { game, format, board, effects, seed: terms.seed, limits, jobs, notices };
+        let arena = Arena { game, format, board, add_on, seed: terms.seed, limits, jobs, notices };
         let mut prints = PrintLog::new(store.folder());
         let admitted = admit(applicants, recruiter, &arena, store, &mut prints)?;
         let field = store.atomically(|store| {

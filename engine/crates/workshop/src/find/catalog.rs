@@ -15,7 +15,7 @@ use std::{env, io};
 
 pub const NONE_INSTALLED: &str = "plugins are looked for in plugins/, armies/ and boards/, so work in your lab, or name a folder with --plugins";
 
-const USUAL_FOLDERS: [&str; 4] = ["plugins", "armies", "boards", "effects"];
+const USUAL_FOLDERS: [&str; 5] = ["plugins", "armies", "boards", "effects", "rules"];
 
 /// Every installed plugin, in the order that names are looked up.
 pub struct Catalog {

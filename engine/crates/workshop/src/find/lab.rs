@@ -7,7 +7,7 @@ use notice::text;
 use std::fs;
 use std::path::Path;
 
-const SHELVES: [&str; 3] = ["armies", "boards", "effects"];
+const SHELVES: [&str; 4] = ["armies", "boards", "effects", "rules"];
 
 /// Leaves the owner's own of the plugins under `folder`. It changes nothing unless that is a lab.
 pub fn keep_own(found: &mut Vec<Found>, folder: &Path, role: Option<Role>) {
@@ -23,6 +23,7 @@ pub fn keep_own(found: &mut Vec<Found>, folder: &Path, role: Option<Role>) {
             Role::Army | Role::Bot => "armies",
             Role::Board => "boards",
             Role::Effects => "effects",
+            Role::Rule => "rules",
         };
         prefer(found, |found| {
             !SHELVES.iter().any(|&shelf| shelf != own_shelf && is_in(found, shelf))

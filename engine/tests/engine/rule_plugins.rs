@@ -1,0 +1,100 @@
+//! Blotto rules that are plugins.
+
+use crate::bots::blotto_lab;
+use crate::lab::{Lab, assert_has, column};
+use serde_json::{Value, json};
+
+/// Each flaw of `odd-rule` that any game shows, and the words for it.
+const FLAWS: [(&str, &str); 8] = [
+    ("panics", "panicked at test-plugins/examples/odd_rule.rs"),
+    ("aborts", "aborted"),
+    ("hangs", "timed out"),
+    ("nan", "as NaN to NaN, but points must be finite"),
+    ("infinite", "as inf to inf, but points must be finite"),
+    ("huge", "at most 1e15 in size"),
+    ("favours", "favours a seat"),
+    ("global", "keeps state or uses chance"),
+];
+
+fn lab_with(flaw: &str) -> Lab {
+    blotto_lab(&["odd-rule"], "rule = 'odd-rule'\nrounds = 5").env("FLAW", flaw)
+}
+
+#[test]
+fn a_rule_scores_a_match_and_its_replay_needs_no_plugin() {
+    let lab = lab_with("none");
+    let result = lab.json("run b.toml --army red-heap --army blue-sorted --replay log");
+    assert_eq!(result["rule"], json!({ "name": "odd-rule", "fault": null }));
+    let log = lab.json_lines("log");
+    assert_eq!([&log[0]["format"], &log[0]["rule"]], [&json!(2), &json!({ "plugin": "odd-rule" })]);
+    let first_counts = |seat: usize| {
+        log[1..=5].iter().map(move |round| round["allocations"][seat][0].as_f64().unwrap())
+    };
+    for seat in 0..2 {
+        let total = result["armies"][seat]["points"].as_f64().unwrap();
+        assert!((total + first_counts(seat).sum::<f64>() / 3.0).abs() < 1e-9);
+        let won =
+            first_counts(seat).zip(first_counts(1 - seat)).filter(|(ours, theirs)| ours < theirs);
+        assert_eq!(result["armies"][seat]["rounds_won"], won.count());
+    }
+    std::fs::remove_dir_all(lab.path("plugins")).unwrap();
+    lab.run("replay log").status(0).says("The rule odd-rule gives");
+}
+
+#[test]
+fn a_rules_fault_voids_the_match_and_blames_no_bot() {
+    for (flaw, words) in FLAWS {
+        let lab = lab_with(flaw);
+        let ran = lab
+            .run("run b.toml --army red-heap --army blue-sorted --timeout 0.3 --replay log --json");
+        let result = ran.status(1).json();
+        let fault = result["rule"]["fault"].as_str().unwrap();
+        assert!(fault.starts_with("on round 1, odd-rule "), "{fault}");
+        assert_has(fault, words);
+        assert_eq!(column(&result["armies"], "fault"), json!([null, null]));
+        assert_eq!(result["victor"], Value::Null);
+        lab.run("replay log").status(0).says(words);
+    }
+    lab_with("nan").run("tournament b.toml").status(1).complains("the rule is faulty");
+}
+
+#[test]
+fn a_bot_is_told_the_rules_name() {
+    blotto_lab(&["telling-bot", "race-to-20"], "values = [4]\nrule = 'race-to-20'")
+        .run("run b.toml --army telling-bot --army red-heap")
+        .status(1)
+        .complains("[4] [1] true None Some(\"race-to-20\")");
+}
+
+#[test]
+fn a_store_keeps_to_one_library_of_its_rule() {
+    let lab = lab_with("none");
+    lab.json("tournament b.toml --games 2 --out out");
+    lab.write("again.toml", lab.read("out/game.toml"));
+    assert_eq!(lab.json("tournament again.toml --games 2 --out out")["games_played_now"], 0);
+    lab.install("race-to-20", "odd-rule");
+    lab.run("tournament b.toml --games 2 --out out")
+        .status(1)
+        .complains("the rule odd-rule, as it was");
+    lab.write("b.toml", "game = 'blotto'\nseed = 1\nblotto.rounds = 5");
+    lab.run("tournament b.toml --games 2 --out out")
+        .status(1)
+        .complains("the rule odd-rule, as it was");
+}
+
+#[test]
+fn check_finds_each_flaw() {
+    let lab = Lab::with(&["race-to-20", "new-rule"]);
+    lab.run("check race-to-20 new-rule").status(0).says("rule: repeatable");
+    let rare =
+        [("breaks-ties", "close games", "favours a seat"), ("empty", "empty battlefields", "NaN")];
+    for (flaw, name, words) in
+        FLAWS.map(|(flaw, words)| (flaw, "usual rules", words)).into_iter().chain(rare)
+    {
+        let result = lab_with(flaw).run("check odd-rule --timeout 0.3 --json").status(1).json();
+        let checks = result["plugins"][0]["checks"].as_array().unwrap();
+        let check = checks.iter().find(|check| check["name"] == format!("rule: {name}")).unwrap();
+        assert_eq!(check["status"], "fail", "{flaw}");
+        assert_has(check["message"].as_str().unwrap(), words);
+    }
+}
