@@ -98,3 +98,36 @@ fn check_finds_each_flaw() {
         assert_has(check["message"].as_str().unwrap(), words);
     }
 }
+
+const ENTRIES: &str = "ann,4,0,2\nbob,1,3,2\ncy,0,0,6\n";
+
+#[test]
+fn a_rule_ranks_a_contest() {
+    let lab = Lab::with(&["race-to-20", "new-rule"]);
+    lab.write("entries.csv", ENTRIES);
+    let race = lab.json("blotto contest entries.csv --values 20,2,99 --rule race-to-20");
+    assert_eq!(race["rules"], json!({ "rule": "race-to-20" }));
+    assert_eq!(column(&race["standings"], "id"), json!(["ann", "bob", "cy"]));
+    assert_eq!(column(&race["standings"], "mean_points"), json!([20.0, 10.0, 0.0]));
+
+    // In proportion: cy has 6 of the 8 units on the last battlefield, against either.
+    let shares = lab.json("blotto contest entries.csv --values 1,1,9 --rule new-rule");
+    assert_eq!(shares["standings"][0]["id"], "cy");
+    assert_eq!(shares["standings"][0]["mean_points"], 6.75);
+    lab.run("blotto contest entries.csv --rule new-rule")
+        .status(0)
+        .says("Rules: The rule new-rule");
+    lab.run("blotto contest entries.csv --rule new-rule --streak 2").status(2);
+    lab.run("blotto contest entries.csv --rule race").status(1).complains("no rule named");
+}
+
+#[test]
+fn a_rules_fault_stops_a_contest_with_no_standings() {
+    for (flaw, words) in FLAWS {
+        let lab = lab_with(flaw);
+        lab.write("entries.csv", ENTRIES);
+        let ran = lab.run("blotto contest entries.csv --rule odd-rule --csv out.csv").status(1);
+        let ran = ran.complains("error: the rule odd-rule ").complains(words);
+        assert!(ran.stdout.is_empty() && !lab.path("out.csv").exists());
+    }
+}

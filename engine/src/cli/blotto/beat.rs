@@ -38,6 +38,7 @@ impl Beat {
             });
         }
         let contest = self.field.read()?;
+        anyhow::ensure!(contest.umpire.is_none(), "beat cannot search under --rule");
         interrupt::defer();
         let spinner = stderr::spinner("Searching; Ctrl-C gives the best so far");
         let must_stop = || IS_LATE.load(Relaxed) || interrupt::check().is_err();

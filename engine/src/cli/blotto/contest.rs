@@ -2,8 +2,6 @@ use super::field::FieldOptions;
 use crate::cli::options::Output;
 use crate::report::contest::ContestReport;
 use crate::report::{self, Report};
-use crate::stderr;
-use judge::parallel;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -31,11 +29,7 @@ impl Contest {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         self.csv.iter().try_for_each(|path| report::refuse_to_replace(&self.field.file, path))?;
         let contest = self.field.read()?;
-        let field = &contest.entries.field;
-        let progress = stderr::progress(field.entries() as u64, "entries");
-        let results = blotto::all_pairs(field, parallel::cores(), move |entries| {
-            progress.inc(entries as u64)
-        });
+        let results = super::rules::all_pairs(&contest.entries.field, contest.umpire.as_ref())?;
         let standings = ContestReport::new(contest.reading(), &results, self.top);
         if let Some(path) = &self.csv {
             report::save(path, |out| Ok(standings.write_csv(out)?))?;

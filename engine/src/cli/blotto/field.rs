@@ -5,6 +5,7 @@ use crate::report::contest::Reading;
 use blotto::Ranking;
 use blotto::entries::{self, Entries, Given, MOST_UNITS, Unreadable};
 use clap::value_parser;
+use judge::contest::Umpire;
 use notice::problem::Problem;
 use std::path::PathBuf;
 
@@ -62,16 +63,19 @@ pub struct Contest {
     pub entries: Entries,
     given: Given,
     pub ranking: Ranking,
+    /// If there is one, it must play every game, since the field's own scoring is not the rule's.
+    pub umpire: Option<Umpire>,
 }
 
 impl Contest {
     pub fn reading(&self) -> Reading<'_> {
-        Reading { entries: &self.entries, given: &self.given, ranking: self.ranking }
+        let rule = self.umpire.as_ref().map(|umpire| umpire.rule.name.as_str());
+        Reading { entries: &self.entries, given: &self.given, ranking: self.ranking, rule }
     }
 }
 
 impl FieldOptions {
-    pub fn read(&self) -> Result<Contest, Problem> {
+    pub fn read(&self) -> anyhow::Result<Contest> {
         let &Self { units, id_column, allow_short, .. } = self;
         let given = Given {
             values: self.values.clone(),
@@ -91,6 +95,6 @@ impl FieldOptions {
             Rank::Wins => Ranking::Wins,
             Rank::Points => Ranking::Points,
         };
-        Ok(Contest { entries, given, ranking })
+        Ok(Contest { entries, given, ranking, umpire: self.rules.umpire()? })
     }
 }

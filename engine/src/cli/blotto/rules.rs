@@ -1,8 +1,14 @@
 //! The options that change how `contest` and `beat` score a game.
 
-use blotto::{HouseRules, Misfit, Scoring, Ties};
+use crate::stderr::{self, NOTICES};
+use blotto::{Field, HouseRules, Misfit, Results, Scoring, Ties};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use games::game::Role;
+use judge::contest::Umpire;
+use judge::lineup::{Mention, Recruiter};
+use judge::parallel;
 use notice::problem::Problem;
+use workshop::Catalog;
 
 #[derive(clap::Args)]
 pub struct RuleOptions {
@@ -15,6 +21,9 @@ pub struct RuleOptions {
     /// Fight the battlefields in order, and give all the rest to whoever takes N in a row
     #[arg(long, value_name = "N")]
     streak: Option<u32>,
+    /// Score by this plugin, by name or path. `engine new rule` starts one
+    #[arg(long, value_name = "PLUGIN", conflicts_with_all = ["ties", "margin", "streak"])]
+    rule: Option<String>,
 }
 
 fn ties() -> impl TypedValueParser<Value = Ties> {
@@ -23,13 +32,30 @@ fn ties() -> impl TypedValueParser<Value = Ties> {
 }
 
 impl RuleOptions {
+    /// Builds the rule plugin, if one is named.
+    pub fn umpire(&self) -> anyhow::Result<Option<Umpire>> {
+        let Some(name) = &self.rule else { return Ok(None) };
+        let recruiter = Recruiter::new(Catalog::scan(&[], &[])?, None, NOTICES)?;
+        let rule = recruiter.require(&Mention::on_command_line(name), Role::Rule)?;
+        Ok(Some(Umpire { rule, notices: NOTICES }))
+    }
+
     pub fn scoring(&self, battlefields: usize) -> Result<Scoring, Problem> {
-        let Self { ties, margin, streak } = self;
+        let Self { ties, margin, streak, .. } = self;
         HouseRules { ties: ties.unwrap_or_default(), margin: margin.clone(), streak: *streak }
             .fitted(battlefields)
             .map(Scoring::House)
             .map_err(|Misfit { key, cause, remedy }| {
                 Problem::new(cause).at(format!("--{key}")).help(remedy)
             })
+    }
+}
+
+/// Each entry's results, by the plugin if there is one, or else by the field's own scoring.
+pub fn all_pairs(field: &Field, umpire: Option<&Umpire>) -> anyhow::Result<Vec<Results>> {
+    let progress = stderr::progress(field.entries() as u64, "entries");
+    match umpire {
+        Some(umpire) => umpire.all_pairs(field, |done| progress.set_position(done)),
+        None => Ok(blotto::all_pairs(field, parallel::cores(), |more| progress.inc(more as u64))),
     }
 }

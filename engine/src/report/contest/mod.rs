@@ -17,6 +17,8 @@ pub struct Reading<'a> {
     pub entries: &'a Entries,
     pub given: &'a Given,
     pub ranking: Ranking,
+    /// The name of the plugin that scored the games, if one did.
+    pub rule: Option<&'a str>,
 }
 
 pub fn joined(numbers: &[u32]) -> String {

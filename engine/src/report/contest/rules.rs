@@ -11,12 +11,12 @@ impl Reading<'_> {
 
     /// One sentence, for entrants.
     pub fn rules_sentence(&self) -> String {
-        self.house_rules().to_string()
+        self.rule.map_or_else(|| self.house_rules().to_string(), games::rule::sentence)
     }
 
     /// A line of the summary, or nothing under the handout's rules.
     pub(super) fn rules_line(&self) -> String {
-        match self.house_rules().are_the_handouts() {
+        match self.rule.is_none() && self.house_rules().are_the_handouts() {
             true => String::new(),
             false => format!("Rules: {}\n", self.rules_sentence()),
         }
@@ -24,12 +24,14 @@ impl Reading<'_> {
 
     /// Fields of the JSON, or none under the handout's rules.
     pub(super) fn rules_json(&self) -> Value {
+        if let Some(rule) = self.rule {
+            return json!({ "rules": { "rule": rule } });
+        }
         let rules = self.house_rules();
         if rules.are_the_handouts() {
             return json!({});
         }
-        let battlefields = 0..self.entries.field.battlefields.count();
-        let margin: Vec<u32> = battlefields.map(|at| rules.margin_at(at)).collect();
+        let margin = rules.margins(self.entries.field.battlefields.count());
         json!({ "rules": { "ties": rules.ties, "margin": margin, "streak": rules.streak } })
     }
 }
