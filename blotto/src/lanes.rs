@@ -22,6 +22,7 @@ pub trait Lane:
     + Into<i64>
 {
     const ZERO: Self;
+    const ONE: Self;
     const MIN: Self;
     const MAX: Self;
     /// `number` must fit.
@@ -32,6 +33,7 @@ macro_rules! lanes {
     ($($lane:ty),+) => {$(
         impl Lane for $lane {
             const ZERO: Self = 0;
+            const ONE: Self = 1;
             const MIN: Self = Self::MIN;
             const MAX: Self = Self::MAX;
             #[inline(always)]
@@ -59,8 +61,27 @@ pub(crate) use with_narrowest_lanes;
 /// What a battlefield adds to the margin of the side with `ours`.
 #[inline(always)]
 pub fn gain<L: Lane>(ours: L, theirs: L, value: L) -> L {
-    let only_if = |holds: bool| if holds { value } else { L::ZERO };
-    only_if(ours > theirs) - only_if(ours < theirs)
+    only_if(ours > theirs, value) - only_if(ours < theirs, value)
+}
+
+#[inline(always)]
+pub fn only_if<L: Lane>(holds: bool, number: L) -> L {
+    if holds { number } else { L::ZERO }
+}
+
+/// The lanes that hold, in time that goes with their number.
+#[inline(always)]
+pub fn lanes_where(holds: [bool; WIDTH]) -> impl Iterator<Item = usize> {
+    let mut bits = 0u64;
+    for (at, eight) in holds.map(u8::from).as_chunks().0.iter().enumerate() {
+        // The product gathers the low bit of each byte in its top byte.
+        bits |= (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * at);
+    }
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
 }
 
 /// The vector instructions that this processor has.

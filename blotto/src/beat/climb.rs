@@ -1,28 +1,29 @@
 //! A local search for a good allocation, which gives the exact search something to prune with.
 
+use super::{Found, MustStop};
 use crate::field::Field;
 
-/// Battlefields that may be compared in all. It takes about a tenth of a second.
-const EFFORT: usize = 2_000_000_000;
 const MOST_TRIALS: usize = 200_000;
 const STARTS: usize = 100;
 
 /// An entry's allocation, with any units that it did not spend.
-pub fn topped_up(field: &Field, entry: &[u32]) -> Vec<u32> {
+fn topped_up(field: &Field, entry: &[u32]) -> Vec<u32> {
     let mut allocation = entry.to_vec();
     allocation[entry.len() - 1] += field.units - entry.iter().sum::<u32>();
     allocation
 }
 
-/// Climbs from the best of a sample of the entries, by moving units between battlefields.
+/// Climbs from the best of a sample of the entries, by moving units between battlefields. It
+/// compares about `effort` counts in all.
 pub fn climb(
     field: &Field,
-    mut key_of: impl FnMut(&[u32]) -> u64,
-    must_stop: &dyn Fn() -> bool,
-) -> (u64, Vec<u32>) {
+    effort: usize,
+    key_of: impl Fn(&[u32]) -> u64,
+    must_stop: MustStop,
+) -> Found {
     let (battlefields, trials) =
-        (field.battlefields.count(), (EFFORT / field.counts.len()).clamp(10, MOST_TRIALS));
-    let mut judged = |allocation: Vec<u32>| (key_of(&allocation), allocation);
+        (field.battlefields.count(), (effort / field.counts.len()).clamp(10, MOST_TRIALS));
+    let judged = |allocation: Vec<u32>| (key_of(&allocation), allocation);
     let sample = field.allocations().step_by(field.entries().div_ceil(trials / 10)).enumerate();
     let sample = sample.take_while(|&(index, _)| index == 0 || !must_stop());
     let mut starts: Vec<_> = sample.map(|(_, entry)| judged(topped_up(field, entry))).collect();
@@ -39,6 +40,9 @@ pub fn climb(
         for (from, to, size) in
             moves.clone().cycle().take(trials / STARTS).take_while(|_| !must_stop())
         {
+            if from == to || best.1[from] == 0 {
+                continue;
+            }
             let mut moved = best.1.clone();
             let size = moved[from].min(size);
             moved[from] -= size;

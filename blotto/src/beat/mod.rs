@@ -1,15 +1,29 @@
 //! The allocation that does best against a whole field, with the proof that none does better.
 
 mod climb;
-mod margins;
+mod halving;
+mod lineup;
 mod ranges;
 mod search;
+mod spare;
+mod stakes;
 
+use crate::HouseRules;
 use crate::field::{Field, Ranking, Results};
 use crate::knapsack::{self, Options};
-use crate::lanes::with_narrowest_lanes;
-use search::search;
+use crate::lanes::{Lane, with_narrowest_lanes};
+use climb::climb;
+use lineup::Lineup;
+use search::Search;
 
+type MustStop<'a> = &'a (dyn Fn() -> bool + Sync);
+/// A `Ranking::key`, and the allocation that has it.
+type Found = (u64, Vec<u32>);
+
+/// The counts that a climb compares: a tenth of a second's worth by vectors, and several seconds'
+/// a game at a time, where the climb is all that there is.
+const EFFORT_BY_VECTORS: usize = 2_000_000_000;
+const EFFORT_BY_GAMES: usize = 1_000_000_000;
 /// The knapsack's table has a cell for each battlefield and number of units.
 const MOST_CELLS: u64 = 50_000_000;
 const MOST_STEPS: u64 = 10_000_000_000;
@@ -17,8 +31,8 @@ const MOST_STEPS: u64 = 10_000_000_000;
 pub struct Best {
     pub allocation: Vec<u32>,
     pub results: Results,
-    /// No allocation has a higher `Ranking::key`.
-    pub bound: u64,
+    /// No allocation has a higher `Ranking::key`. A custom rule gives no bound.
+    pub bound: Option<u64>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -32,14 +46,39 @@ pub fn beat(
     threads: usize,
     must_stop: &(dyn Fn() -> bool + Sync),
 ) -> Result<Best, TooLarge> {
-    let (allocation, bound) = match ranking {
-        Ranking::Points => most_points(field)?,
-        _ => with_narrowest_lanes!(
-            field.battlefields.total().max(u64::from(field.units) + 1),
-            search(field, ranking, threads, must_stop)
-        ),
+    let Some(rules) = field.scoring.monotone() else {
+        let key_of = |allocation: &[u32]| ranking.key(field.play(allocation));
+        let (_, allocation) = climb(field, EFFORT_BY_GAMES, key_of, must_stop);
+        return Ok(Best { results: field.play(&allocation), allocation, bound: None });
     };
-    Ok(Best { results: field.play(&allocation), allocation, bound })
+    let (allocation, bound) = if ranking == Ranking::Points && field.scoring.is_a_sum() {
+        most_points(field)?
+    } else {
+        with_narrowest_lanes!(
+            largest_number(field),
+            search(field, rules, ranking, threads, must_stop)
+        )
+    };
+    Ok(Best { results: field.play(&allocation), allocation, bound: Some(bound) })
+}
+
+/// What the search's lanes must hold.
+fn largest_number(field: &Field) -> u64 {
+    let Field { battlefields, units, .. } = field;
+    battlefields.total().max(battlefields.count() as u64).max(u64::from(*units) + 1)
+}
+
+fn search<L: Lane>(
+    field: &Field,
+    rules: &HouseRules,
+    ranking: Ranking,
+    threads: usize,
+    must_stop: MustStop,
+) -> (Vec<u32>, u64) {
+    let lineup = Lineup::<L>::new(field, rules, ranking);
+    let key_of = |allocation: &[u32]| lineup.key_of(allocation.iter().copied());
+    let start = climb(field, EFFORT_BY_VECTORS, key_of, must_stop);
+    Search::new(field, &lineup, must_stop).improve(start, threads)
 }
 
 fn most_points(field: &Field) -> Result<(Vec<u32>, u64), TooLarge> {
@@ -63,62 +102,4 @@ fn most_points(field: &Field) -> Result<(Vec<u32>, u64), TooLarge> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::field::tests::random_field;
-    use crate::solve::every_allocation;
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-    fn by_brute_force(field: &Field, ranking: Ranking) -> u64 {
-        every_allocation(field.battlefields.count(), field.units)
-            .iter()
-            .map(|allocation| ranking.key(field.play(allocation)))
-            .max()
-            .unwrap()
-    }
-
-    #[test]
-    fn it_finds_what_brute_force_finds() {
-        let games: [(&[u32], u32); 7] = [
-            (&[4], 3),
-            (&[1, 1], 9),
-            (&[1, 2, 3, 4], 14),
-            (&[1; 6], 7),
-            (&[3, 1, 4, 1, 5], 11),
-            (&[90, 60, 40], 30),
-            (&[2, 3, 4], 300),
-        ];
-        for (seed, (values, units)) in (0..).zip(games.iter().cycle().take(27)) {
-            let field = random_field(values, *units, [1, 7, 64, 150][seed as usize % 4], seed);
-            for ranking in [Ranking::Score, Ranking::Wins, Ranking::Points] {
-                let (best, most) =
-                    (beat(&field, ranking, 2, &|| false).unwrap(), by_brute_force(&field, ranking));
-                assert_eq!(
-                    (ranking.key(best.results), best.bound),
-                    (most, most),
-                    "{values:?}, {units} units, {ranking:?}, seed {seed}"
-                );
-                assert_eq!(best.allocation.iter().sum::<u32>(), *units);
-                assert_eq!(
-                    best.allocation,
-                    beat(&field, ranking, 1, &|| false).unwrap().allocation
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn wherever_it_is_stopped_the_truth_lies_between_its_best_and_its_bound() {
-        let field = random_field(&[1, 2, 3, 4, 5], 20, 200, 1);
-        let most = by_brute_force(&field, Ranking::Score);
-        for patience in [0, 1, 10, 100, 1000, 10_000] {
-            let asked = AtomicUsize::new(0);
-            let best = beat(&field, Ranking::Score, 1, &|| asked.fetch_add(1, Relaxed) >= patience)
-                .unwrap();
-            assert!(
-                (Ranking::Score.key(best.results)..=best.bound).contains(&most)
-                    && (patience > 0 || best.bound > most)
-            );
-        }
-    }
-}
+mod tests;

@@ -14,33 +14,39 @@ pub struct BeatReport<'a> {
 
 impl BeatReport<'_> {
     fn is_proven(&self) -> bool {
-        self.reading.ranking.key(self.best.results) == self.best.bound
+        self.best.bound == Some(self.reading.ranking.key(self.best.results))
     }
 
     /// In the terms of the ranking: a score, a number of wins, or mean points.
-    fn bound(&self) -> f64 {
+    fn bound(&self) -> Option<f64> {
         let games =
             if self.reading.ranking == Ranking::Wins { 1 } else { self.best.results.games() };
-        self.reading.ranking.amount(self.best.bound) / f64::from(games)
+        Some(self.reading.ranking.amount(self.best.bound?) / f64::from(games))
+    }
+
+    fn proof(&self) -> String {
+        let Some(bound) = self.bound() else {
+            return "Not proven: under a plugin's rule, this is the best that a local search found."
+                .to_owned();
+        };
+        if self.is_proven() {
+            return format!(
+                "Proven: no allocation does better by {}.",
+                self.reading.ranking_name()
+            );
+        }
+        let limit = match self.reading.ranking {
+            Ranking::Score => format!("score more than {}", percent(bound)),
+            Ranking::Wins => format!("have more than {bound} wins"),
+            Ranking::Points => format!("have more than {bound:.3} mean points"),
+        };
+        format!("Not proven: the search was stopped. None can {limit}.")
     }
 }
 
 impl Report for BeatReport<'_> {
     fn text(&self) -> String {
-        let results = self.best.results;
-        let proof = match (self.is_proven(), self.reading.ranking) {
-            (true, _) => {
-                format!("Proven: no allocation does better by {}.", self.reading.ranking_name())
-            }
-            (false, Ranking::Wins) => format!(
-                "Not proven: the search was stopped. None can have more than {} wins.",
-                self.bound()
-            ),
-            (false, _) => format!(
-                "Not proven: the search was stopped. None can score more than {}.",
-                percent(self.bound())
-            ),
-        };
+        let (results, proof) = (self.best.results, self.proof());
         self.reading.text_around(&format!(
             "Best allocation: {}\n{}, {} and {} lost: a score of {}, with {:.3} mean points.\n{proof}\n",
             joined(&self.best.allocation),
