@@ -18,7 +18,7 @@ const CRATES: [&str; 9] = [
 ];
 
 fn main() -> io::Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
+    let root = env::current_dir()?.join("../../..");
     let mut table = String::from("&[\n");
     let crates =
         CRATES.iter().flat_map(|folder| [format!("{folder}/Cargo.toml"), format!("{folder}/src")]);

@@ -5,7 +5,7 @@ use judge::check::Checkup;
 use judge::lineup::{Mention, Plugin};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use workshop::{Found, Unusable, submissions, tell_apart};
+use workshop::{Found, Unusable, tell_apart};
 
 const EXAMPLES: &str = "Examples:
   engine check my-army
@@ -19,8 +19,8 @@ pub struct Check {
     /// A plugin's name or path
     #[arg(value_name = "PLUGIN", required_unless_present = "entrants")]
     names: Vec<String>,
-    /// Check every submission in this folder, named as a tournament would name them
-    #[arg(long, value_name = "DIR", conflicts_with = "names")]
+    /// Check every submission in this folder or zip, named as a tournament would name them
+    #[arg(long, value_name = "DIR|ZIP", conflicts_with = "names")]
     entrants: Option<PathBuf>,
     /// Check this role alone, and fail a plugin that lacks it
     #[arg(long)]
@@ -71,7 +71,7 @@ impl Check {
             self.plugins.recruiter(&[], Some(self.timeout()))?.sealed(self.sealing.sealed)?;
         let find = |name: &String| recruiter.find(&Mention::on_command_line(name), self.role);
         let mut found = match &self.entrants {
-            Some(folder) => submissions(folder, self.role, crate::stderr::NOTICES)?,
+            Some(folder) => recruiter.workshop.entrants(folder, self.role)?,
             None => self.names.iter().map(find).collect::<Result<_, _>>()?,
         };
         tell_apart(&mut found);

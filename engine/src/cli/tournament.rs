@@ -14,7 +14,7 @@ use notice::interrupt::{self, Interrupted};
 use notice::problem::Problem;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use workshop::{Found, submissions};
+use workshop::Found;
 
 const EXAMPLES: &str = "Examples:
   engine tournament configs/tournament.toml
@@ -29,8 +29,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Tournament {
     /// A TOML config or a file in the lab's format [default: the lab's board]
     file: Option<PathBuf>,
-    /// A folder of submissions, as crates or libraries [default: the file's armies, or all installed]
-    #[arg(long, value_name = "DIR")]
+    /// A folder of submissions, or Canvas's or Moodle's zip [default: the file's armies, or all installed]
+    #[arg(long, value_name = "DIR|ZIP")]
     entrants: Option<PathBuf>,
     /// Play each entrant against this reference, and not against each other (may repeat)
     #[arg(long, value_name = "NAME")]
@@ -204,11 +204,11 @@ impl Tournament {
         config: &Config,
         format: &Format<Plugin>,
         recruiter: &Recruiter,
-    ) -> Result<Applicants, Problem> {
+    ) -> anyhow::Result<Applicants> {
         let role = Some(format.role(&config.game));
         let named = config.armies.as_ref().filter(|_| !self.ranks_boards());
         let found: Vec<Found> = match (&self.entrants, named) {
-            (Some(folder), _) => submissions(folder, role, NOTICES)?,
+            (Some(folder), _) => recruiter.workshop.entrants(folder, role)?,
             (None, Some(mentions)) => mentions
                 .iter()
                 .map(|mention| recruiter.find(mention, role))
@@ -221,7 +221,7 @@ impl Tournament {
                 installed.filter(|found| !references.contains(&place(&found.path))).collect()
             }
         };
-        Applicants::new(found, self.entrants.is_none() && named.is_none())
+        Ok(Applicants::new(found, self.entrants.is_none() && named.is_none())?)
     }
 }
 

@@ -17,6 +17,8 @@ use std::{env, path};
 pub(super) const FILES: &str = "files";
 /// What came of each build or marking, named for all that went into it.
 pub(super) const RECORDS: &str = "records";
+/// Unpacked hand-ins, each in a folder that has the name of its record.
+pub(super) const HAND_INS: &str = "hand-ins";
 pub(super) const A_DAY: Duration = Duration::from_secs(86_400);
 
 const REMEDY: &str = "set ENGINE_CACHE to a folder that you can write to and that has room";

@@ -8,6 +8,7 @@ mod cache;
 mod copy;
 pub mod embedded;
 mod find;
+mod intake;
 mod manifest;
 mod prune;
 mod tokens;
@@ -20,7 +21,7 @@ pub use find::catalog::{Catalog, NONE_INSTALLED};
 pub use find::found::{Found, canonical_name, is_litter};
 pub use find::lab_top;
 pub use find::names::tell_apart;
-pub use find::submissions::submissions;
+pub use intake::{Owner, Submission, System};
 pub use unusable::{Attempt, Unusable};
 pub use usage::{Usage, usage};
 
@@ -47,12 +48,14 @@ impl Workshop {
     /// The cached library of the `wanted` kind for a plugin, which is built first if it is a new or
     /// changed crate. A mix serves for any kind.
     pub fn prepare(&self, found: &Found, wanted: LibraryKind) -> Attempt<Library> {
+        let found = &match found.kind() {
+            Some(LibraryKind::Mix) => found.clone(),
+            _ => match self.plugin_of(found)? {
+                Ok(plugin) => plugin.fitting(wanted),
+                Err(unusable) => return Ok(Err(unusable)),
+            },
+        };
         let kind = found.kind().unwrap_or(wanted);
-        if kind != LibraryKind::Mix
-            && let Some(unusable) = find::submissions::why_no_plugin(&found.path)
-        {
-            return Ok(Err(unusable));
-        }
         if found.path.is_dir() {
             return self.builder.build(found, kind, self.time_limit);
         }

@@ -2,7 +2,7 @@
 
 use crate::Cache;
 use crate::build::scratch;
-use crate::cache::{A_DAY, FILES, RECORDS};
+use crate::cache::{A_DAY, FILES, HAND_INS, RECORDS};
 use notice::problem::Problem;
 use std::fs;
 use std::path::Path;
@@ -21,12 +21,16 @@ impl Cache {
     /// Removes what has not been used for `days`, and what killed engines left behind.
     pub fn prune(&self, days: u32) -> Result<Pruned, Problem> {
         let mut pruned = Pruned::default();
-        for name in [FILES, RECORDS].into_iter().chain(RELEASED_FOLDERS) {
+        for name in [FILES, HAND_INS, RECORDS].into_iter().chain(RELEASED_FOLDERS) {
             let (folder, is_current) = (self.root.join(name), !RELEASED_FOLDERS.contains(&name));
             let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
             for path in entries.map(|entry| entry.path()).filter(|path| is_named_by_hash(path)) {
                 let bytes = bytes_in(&path);
-                if is_current && was_used_within(&path, days) {
+                let dated = match name {
+                    HAND_INS => self.root.join(RECORDS).join(path.file_name().unwrap_or_default()),
+                    _ => path.clone(),
+                };
+                if is_current && was_used_within(&dated, days) {
                     pruned.kept_bytes += bytes;
                 } else {
                     remove(&path)?;

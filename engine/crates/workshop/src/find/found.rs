@@ -81,7 +81,7 @@ pub fn library_name(path: &Path) -> Option<String> {
     library_stem(path).map(|stem| canonical_name(&stem))
 }
 
-fn library_stem(path: &Path) -> Option<String> {
+pub fn library_stem(path: &Path) -> Option<String> {
     let stem = path.file_stem()?.to_string_lossy();
     match path.extension()?.to_ascii_lowercase().to_str()? {
         "dll" | "wasm" => Some(stem.into_owned()),
@@ -100,11 +100,14 @@ pub fn is_litter(path: &Path) -> bool {
         || (name == "target" && is_cargos_output(path))
 }
 
+/// What shows that a folder named `target` is cargo's.
+pub const CARGOS_MARKS: [&str; 4] = ["CACHEDIR.TAG", ".rustc_info.json", "debug", "release"];
 /// A module, a plugin or a student may be named `target` too.
+pub const SOURCES_MARKS: [&str; 2] = ["Cargo.toml", "mod.rs"];
+
 fn is_cargos_output(folder: &Path) -> bool {
     let has = |name: &&str| folder.join(name).exists();
-    ["CACHEDIR.TAG", ".rustc_info.json", "debug", "release", "../Cargo.toml"].iter().any(has)
-        && !["Cargo.toml", "mod.rs"].iter().any(has)
+    (CARGOS_MARKS.iter().any(has) || has(&"../Cargo.toml")) && !SOURCES_MARKS.iter().any(has)
 }
 
 /// Every build of the library at `path` that is in its folder, with this system's first.

@@ -13,6 +13,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 4;
+const WHAT_TO_NAME: &str = "name a folder that holds many crates or libraries";
 const HANDED_IN: [&str; 7] = ["zip", "gz", "tgz", "tar", "7z", "rar", "rs"];
 
 enum Kind {
@@ -41,23 +42,13 @@ pub fn submissions(
     role: Option<Role>,
     notices: Notices,
 ) -> Result<Vec<Found>, Problem> {
-    let refuse =
-        |cause| Problem::new(cause).help("name a folder that holds many crates or libraries");
-    let name = folder.display();
     if let Kind::Plugin(_) = Kind::of(folder) {
-        return Err(refuse(format!("{name} is one plugin, and not a folder of them")));
+        let cause = format!("{} is one plugin, and not a folder of them", folder.display());
+        return Err(Problem::new(cause).help(WHAT_TO_NAME));
     }
-    let entries = entries_of(folder)
-        .map_err(|error| refuse(format!("cannot read the entrants in {name}: {error}")))?;
     let mut all = Vec::new();
-    for entry in entries {
-        let mut search = Search::new(folder, role);
-        if search.is_detour(&entry) {
-            let link = entry.display();
-            notices.warning(format_args!("{link} is passed over: it is a link back into {name}"));
-            continue;
-        }
-        let found = search.submission(&entry, 1);
+    for entry in student_entries(folder, notices)? {
+        let found = Search::new(folder, role).submission(&entry, 1);
         warn_of_several(&entry, &found, notices);
         all.extend(found.is_empty().then(|| without_plugin(&entry)).flatten());
         all.extend(found);
@@ -66,8 +57,21 @@ pub fn submissions(
     Ok(all)
 }
 
+/// What is in a folder of submissions, but for litter and links that lead back into it.
+pub fn student_entries(folder: &Path, notices: Notices) -> Result<Vec<PathBuf>, Problem> {
+    let (name, search) = (folder.display(), Search::new(folder, None));
+    let entries = entries_of(folder).map_err(|error| {
+        Problem::new(format!("cannot read the entrants in {name}: {error}")).help(WHAT_TO_NAME)
+    })?;
+    let (detours, entries): (Vec<_>, _) = entries.into_iter().partition(|it| search.is_detour(it));
+    for link in detours.iter().map(|link| link.display()) {
+        notices.warning(format_args!("{link} is passed over: it is a link back into {name}"));
+    }
+    Ok(entries)
+}
+
 /// No rule can tell a section's folder from a student's that has a backup in it.
-fn warn_of_several(folder: &Path, found: &[Found], notices: Notices) {
+pub fn warn_of_several(folder: &Path, found: &[Found], notices: Notices) {
     let plugins = found.iter().filter(|found| Found::at(&found.path).is_some());
     let names: Vec<&str> = plugins.map(|found| found.name.as_str()).collect();
     if names.len() > 1 {
@@ -84,7 +88,12 @@ fn warn_of_several(folder: &Path, found: &[Found], notices: Notices) {
 
 /// The plugins at or under `path`. `role` helps to choose among a whole lab's.
 pub fn plugins_in(path: &Path, role: Option<Role>) -> Vec<Found> {
-    Search::new(path, role).submission(path, 0)
+    plugins_of(path, path, role)
+}
+
+/// Those of one student in the folder `class`, and none that a link borrows from a classmate.
+pub fn plugins_of(class: &Path, student: &Path, role: Option<Role>) -> Vec<Found> {
+    Search::new(class, role).submission(student, 0)
 }
 
 /// A search of one submission, which meets no plugin twice, whatever links there are.
@@ -165,17 +174,23 @@ fn is_built_from(library: &Found, source: &Found, folder: &Path) -> bool {
         && package().is_some_and(|name| name == library.name)
 }
 
-/// A folder, a broken link, loose source, or an archive that has not been unpacked.
 fn without_plugin(path: &Path) -> Option<Found> {
-    let name = folder_name(path);
-    let is_submission = if path.is_file() {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        HANDED_IN.iter().any(|kind| extension == *kind) && !path.with_extension("").is_dir()
+    is_handed_in(path).then(|| Found::new(folder_name(path), path.to_owned()))
+}
+
+/// A folder, a broken link, loose source, or an archive that has not been unpacked.
+pub fn is_handed_in(path: &Path) -> bool {
+    if path.is_file() {
+        has_handed_in_extension(path) && !path.with_extension("").is_dir()
     } else {
         let is_tournaments_output = path.join("store.lock").exists();
-        !is_tournaments_output && name != "army-api"
-    };
-    is_submission.then(|| Found::new(name, path.to_owned()))
+        !is_tournaments_output && folder_name(path) != "army-api"
+    }
+}
+
+pub fn has_handed_in_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    HANDED_IN.iter().any(|kind| extension.eq_ignore_ascii_case(kind))
 }
 
 /// Why there is no plugin at a path, if there is none.
@@ -189,10 +204,7 @@ pub fn why_no_plugin(path: &Path) -> Option<Unusable> {
              folders, other than stock plugins",
             DEEPEST - 1
         ),
-        _ if path.extension().is_some_and(|extension| extension == "rs") => {
-            "is a source file without its crate".to_owned()
-        }
-        _ => "is not a library or a crate; if it is an archive, unpack it".to_owned(),
+        _ => "is not a library, a crate or a zip; if it is an archive, unpack it".to_owned(),
     };
     let advice = "give one crate's whole folder, with its Cargo.toml and src/, or one library";
     Some(Unusable::new(reason, advice))
