@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import battles
 import contests
+import grade
 import scorer
 import sealed
 import tournament
@@ -18,6 +19,8 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "tournament": tournament.speed,
     "submissions": tournament.submissions,
     "sealed": sealed.speed,
+    "grade": grade.speed,
+    "grade-growth": grade.growth,
     "viewer": battles.viewer,
     "scorer": scorer.speed,
     "gmap": scorer.gmap,
@@ -30,7 +33,11 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
 def main(names: list[str]) -> None:
     if not set(names) <= set(BENCHMARKS):
         raise SystemExit(f"usage: bench/run.py [{' | '.join(BENCHMARKS)}]...")
-    subprocess.run(["cargo", "build", "--release", "--workspace", "--features=engine/sealed", "-q"], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "build", "--release", "--workspace", "--features=engine/sealed", "-q"],
+        cwd=ROOT,
+        check=True,
+    )
     SCRATCH.mkdir(parents=True, exist_ok=True)
     for name in names or BENCHMARKS:
         print(name, flush=True)

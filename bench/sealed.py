@@ -20,5 +20,7 @@ def speed() -> None:
     write_class(SCRATCH / "sealed", 200)
     build: Command = [ENGINE, "tournament", "--sealed", "--build-only"]
     build += ["--entrants", SCRATCH / "sealed" / "class"]
-    show("building and compiling 200 submissions", f"{run(build).seconds / 200:.2f} s each", "0.25 s")
+    show(
+        "building and compiling 200 submissions", f"{run(build).seconds / 200:.2f} s each", "0.25 s"
+    )
     show("  again, unchanged", median(build))

@@ -39,8 +39,14 @@ echo "The Gradescope autograder"
 export AUTOGRADER="$home/autograder"
 mkdir -p "$AUTOGRADER"/{submission,results}
 unzip -q "$home/autograder.zip" -d "$AUTOGRADER/source"
-cp -R armies/my-army "$AUTOGRADER/submission"
 bash "$AUTOGRADER/source/setup.sh"
-"$AUTOGRADER/source/run_autograder" >/dev/null
-[ "$(grep -c '"score": 1' "$AUTOGRADER/results/results.json")" = 12 ]
+# Gradescope delivers loose files with no folders.
+score() {
+    cp "$1" "$AUTOGRADER/submission/lib.rs"
+    "$AUTOGRADER/source/run_autograder" >/dev/null
+    python3 -c 'import json, sys; print(round(json.load(sys.stdin)["score"]))' <"$AUTOGRADER/results/results.json"
+}
+template=$(score armies/my-army/src/lib.rs)
+[ "$template" -gt 0 ]
+[ "$(score "$checkout/test-plugins/examples/textbook_heap.rs")" -gt "$template" ]
 echo "Both installs and the autograder work."

@@ -129,6 +129,18 @@ export function plottedTurns(last) {
 }
 
 /**
+ * @param {number} seat
+ * @param {string} points
+ */
+export function seatLine(seat, points) {
+  return svg("polyline", {
+    points,
+    style: `stroke: ${seatColour(seat)}`,
+    "stroke-dasharray": dashesOf(seat),
+  });
+}
+
+/**
  * One line for each seat, and a cursor at the current turn.
  * @param {string} across
  * @param {string} up
@@ -155,11 +167,7 @@ export function seatPlot(across, up, turns, values) {
       const points = turns
         .map((turn, index) => `${x(turn).toFixed(1)},${y(values[index][seat]).toFixed(1)}`)
         .join(" ");
-      return svg("polyline", {
-        points,
-        style: `stroke: ${seatColour(seat)}`,
-        "stroke-dasharray": dashesOf(seat),
-      });
+      return seatLine(seat, points);
     };
     return [...range(values[0].length).map(line), cursor];
   });
@@ -174,15 +182,7 @@ export function seatPlot(across, up, turns, values) {
 /** @param {string[]} names */
 export function seatLegend(names) {
   const sample = (/** @type {number} */ seat) =>
-    svg(
-      "svg",
-      { width: 30, height: 8 },
-      svg("polyline", {
-        points: "0,4 30,4",
-        style: `stroke: ${seatColour(seat)}`,
-        "stroke-dasharray": dashesOf(seat),
-      }),
-    );
+    svg("svg", { width: 30, height: 8 }, seatLine(seat, "0,4 30,4"));
   return html(
     "p",
     { class: "legend" },

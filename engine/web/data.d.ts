@@ -74,6 +74,21 @@ interface Round {
   takers: string | null;
 }
 
+/** It is under `feedback`, beside the data of any lost game. */
+interface Feedback {
+  name: string;
+  role: string | null;
+  mark: number;
+  most: number;
+  parts: { name: string; earned: number; most: number; why: string }[];
+  checks: { name: string; status: "pass" | "warn" | "fail" | "skip"; message: string }[];
+  sizes: number[];
+  /** The student's own have no reference, and come first. */
+  growth: { reference: string | null; operation: string; counts: number[]; order: string | null }[];
+  /** `viewer` is the module that shows it. */
+  lost: { reference: string; viewer: string } | null;
+}
+
 interface Standing {
   rank: number;
   name: string;
@@ -123,6 +138,7 @@ interface TournamentData {
   games: number;
   games_per_pairing: number;
   finished: boolean;
+  anonymous?: true;
   excluded: { name: string; reason: string; command: string }[];
   culprits: { name: string; faults: number; examples: { message: string; command: string }[] }[];
   rules: Pair<string>[];

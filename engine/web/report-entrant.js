@@ -30,7 +30,7 @@ export function entrantView(data, name) {
         : playerResult(data.standings[place]),
     ),
   );
-  const faultsCard = card("own-faults", "Faults", ...faults);
+  const faultsCard = !data.anonymous && card("own-faults", "Faults", ...faults);
   if (data.role === "board") return [result, faultsCard];
   return [
     result,

@@ -93,7 +93,7 @@ function showReport(data) {
     "main",
     {},
     ...results,
-    card("faults", "Faults and exclusions", ...incidents(data)),
+    !data.anonymous && card("faults", "Faults and exclusions", ...incidents(data)),
     html(
       "div",
       { class: "columns" },
@@ -104,7 +104,7 @@ function showReport(data) {
       ),
       card("method", "Method", ...method.map((line) => html("p", {}, line))),
     ),
-    card("libraries", "Libraries", hashes),
+    !data.anonymous && card("libraries", "Libraries", hashes),
   );
   document.body.append(
     pageHeader(title, `${size} · ${counted(data.games, "game")} in all · seed ${data.seed}`),

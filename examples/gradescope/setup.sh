@@ -3,15 +3,21 @@
 set -euo pipefail
 root=${AUTOGRADER:-/autograder}
 export PATH="$HOME/.cargo/bin:$PATH" ENGINE_CACHE="$root/cache"
+engine=$root/source/engine
 
 if ! command -v cargo >/dev/null; then
+    version=$(cat "$root/source/rust-version")
     apt-get update
     apt-get install -y build-essential curl
-    curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+    curl --proto '=https' -sSf https://sh.rustup.rs |
+        sh -s -- -y --profile minimal --default-toolchain "${version:-stable}"
 fi
+[ -n "${SEALED_RUSTC:-}" ] || rustup target add wasm32-unknown-unknown
 
-# Checking one plugin now leaves the dependencies built, so that a submission takes seconds.
-chmod +x "$root/source/engine"
+chmod +x "$engine"
+[ -d "$root/source/lab" ] || "$engine" init "$root/source/lab"
+
+# Marking one plugin now tries the config, and leaves the references built, so that a submission takes seconds.
 cd "$(mktemp -d)"
-"$root/source/engine" new army warm-up
-"$root/source/engine" check warm-up
+"$engine" new army warm-up
+"$engine" grade "$root/source/lab/configs/graded.toml" --sealed --entrants armies/warm-up --out marks

@@ -3,6 +3,7 @@
 mod blotto;
 mod check;
 mod completions;
+mod grade;
 mod init;
 mod list;
 mod merge;
@@ -31,12 +32,14 @@ const EXAMPLES: &str = "Examples:
   engine run configs/match.toml            play a battle
   engine new army my-army                  start an army of your own
   engine check my-army                     find out why it is wrong or slow
-  engine tournament --entrants class       rank a folder of submissions";
+  engine tournament --entrants class       rank a folder of submissions
+  engine grade --entrants class.zip        mark a class, with feedback for each";
 
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
     Tournament(tournament::Tournament),
+    Grade(grade::Grade),
     Merge(merge::Merge),
     Report(report::Report),
     Replay(replay::Replay),
@@ -61,6 +64,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Run(command) => command.run(),
         Command::Tournament(command) => command.run(),
+        Command::Grade(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Report(command) => command.run(),
         Command::Replay(command) => command.run(),

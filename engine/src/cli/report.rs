@@ -13,13 +13,21 @@ pub struct Report {
     /// The tournament's --out folder
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Write only a page with aliases, for the projector, and the key to them
+    #[arg(long)]
+    anonymous: bool,
     #[command(flatten)]
     output: Output,
 }
 
 impl Report {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        publish(&Store::open_to_read(&self.folder, stderr::NOTICES)?, &self.folder, 0, &self.output)
+        let store = Store::open_to_read(&self.folder, stderr::NOTICES)?;
+        if self.anonymous {
+            report::anonymous::publish(&store, &self.folder)?.print(self.output.json)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        publish(&store, &self.folder, 0, &self.output)
     }
 }
 

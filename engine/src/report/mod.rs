@@ -1,11 +1,12 @@
 //! Results as people and scripts read them.
 
+pub mod anonymous;
 pub mod board_comparison;
 mod board_ranking;
 pub mod checks;
 pub mod comparison;
 pub mod contest;
-mod csv;
+pub(crate) mod csv;
 mod deciding_operation;
 mod equilibrium;
 mod faults;
@@ -13,12 +14,12 @@ mod folder;
 pub mod game;
 mod gradebook;
 pub mod narration;
-mod page;
+pub(crate) mod page;
 pub mod plugins;
 mod save;
 mod scores;
 mod standings;
-mod table;
+pub(crate) mod table;
 mod tournament_page;
 pub mod viewer;
 pub mod watch;

@@ -13,6 +13,10 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 pub fn write(report: &StandingsReport, commands: &Commands, out: &mut dyn Write) -> io::Result<()> {
+    page::REPORT.write(&data(report, commands), out)
+}
+
+pub fn data(report: &StandingsReport, commands: &Commands) -> Value {
     let standings = report.standings;
     let matrix = |field: fn(&Record) -> u64| {
         let Ranking::Players(players) = &standings.ranking else { return json!([]) };
@@ -40,7 +44,7 @@ pub fn write(report: &StandingsReport, commands: &Commands, out: &mut dyn Write)
         .filter(|entry| !entry.hash.is_empty())
         .map(|entry| json!([entry.name, entry.hash]))
         .collect();
-    page::REPORT.write(&data, out)
+    data
 }
 
 fn rules(game: &Game) -> Vec<(&'static str, String)> {

@@ -13,6 +13,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 pub fn write(replay: &Replay, out: &mut dyn Write) -> io::Result<()> {
+    let (page, data) = data(replay);
+    page.write(&data, out)
+}
+
+/// The page that shows the game, and what it needs.
+pub(crate) fn data(replay: &Replay) -> (page::Page, Value) {
     let (page, mut data) = match &replay.game {
         Game::Battle(setup) => (page::BATTLE, battle(replay, setup)),
         Game::Blotto(rules) => (page::BLOTTO, blotto(replay, rules)),
@@ -21,7 +27,7 @@ pub fn write(replay: &Replay, out: &mut dyn Write) -> io::Result<()> {
     data["names"] = json!(replay.names);
     data["fault"] = json!(replay.events.iter().rfind(|event| matches!(event, Event::Fault { .. })));
     data["end"] = json!(replay.events.last());
-    page.write(&data, out)
+    (page, data)
 }
 
 fn blotto(replay: &Replay, rules: &MatchRules) -> Value {

@@ -5,10 +5,12 @@
 use blotto::entries::{self, Given};
 use engine::config::{Config, Source};
 use engine::report::{narration, viewer};
+use engine::roster::Roster;
 use games::chance::{Chance, SeededChance};
 use games::replay;
 use notice::text;
 use std::io;
+use workshop::{Owner, System};
 
 const PIECES: [&str; 30] = [
     "0",
@@ -156,4 +158,20 @@ fn replays() {
             })
         },
     );
+}
+
+#[test]
+fn rosters() {
+    let samples =
+        [include_str!("../../src/roster/canvas.csv"), include_str!("../../src/roster/moodle.csv")];
+    let owner = Owner { id: "101".into(), name: "Zoë".into(), system: System::Plain };
+    fuzz(&samples, |bytes| {
+        let column = bytes.starts_with(b"Student").then_some("42");
+        Roster::parse("fuzz", &bytes, column).is_ok_and(|roster| {
+            let upload = roster.fill(&[(&owner, 0.5)]).csv;
+            let mut rows = csv::Reader::from_reader(&upload[..]);
+            assert!(rows.records().all(|row| row.is_ok()));
+            true
+        })
+    });
 }

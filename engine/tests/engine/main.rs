@@ -1,6 +1,8 @@
 //! The real binary on really built libraries. One test program, because each costs a link.
 
 mod abi;
+mod anonymous;
+mod autograder;
 mod board_ranking;
 mod bots;
 #[cfg(target_os = "linux")]
@@ -13,6 +15,7 @@ mod effects;
 mod entrants;
 mod fuzz;
 mod gauntlet;
+mod grade;
 mod graded;
 mod hazards;
 mod house_rules;

@@ -6,7 +6,7 @@ use std::fs;
 
 const DUEL: &str = "run lab.txt --sealed --seed 3 --army red-heap --army blue-sorted";
 
-fn sealed_lab() -> Lab {
+pub fn sealed_lab() -> Lab {
     let lab = Lab::with(&[]);
     for name in ["red-heap", "blue-sorted", "european-hash"] {
         let pinned = workspace().join(format!("engine/tests/pinned/1.1.0/{name}.wasm"));
@@ -18,7 +18,7 @@ fn sealed_lab() -> Lab {
 }
 
 /// An army that never has a soldier, with more code in one of its calls, or at its top.
-fn write_army(lab: &Lab, name: &str, place: &str, code: &str) {
+pub fn write_army(lab: &Lab, name: &str, place: &str, code: &str) {
     let at = |here: &str| if here == place { code } else { "" };
     let text = format!(
         r#"(module {} (memory (export "memory") 1) (global $calls (mut i32) (i32.const 0)) (data $text "abcd")

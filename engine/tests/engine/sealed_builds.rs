@@ -95,10 +95,12 @@ fn every_hazard_that_can_exist_there_is_blamed_in_both_seats() {
         ("sleeps", "panicked at"),
         ("hogs_memory", "used more than the memory limit"),
         ("starves_opponent", "used more than the memory limit"),
+        // Address 0 is its own there, so it goes on to give a wrong answer.
+        ("segfaults", "returned (man 0"),
         ("liar", "returned (man"),
         ("never_empty", "returned false from is_empty"),
     ];
-    let harmless = ["segfaults", "prints", "trespasses", "crashes_dropping", "moody"];
+    let harmless = ["prints", "trespasses", "crashes_dropping", "moody"];
     let boards = [("lying_board", "returned Some("), ("crashing_board", "aborted")];
     let bots = [("greedy_bot", "allocated a total"), ("short_bot", "allocated to 1 battlefield")];
     let names = hazards.iter().chain(&boards).chain(&bots).map(|hazard| hazard.0).chain(harmless);
@@ -188,4 +190,18 @@ fn a_panic_has_its_line_and_a_wide_usize_is_named() {
         lab.write_crate("armies/mine", &(heap_source() + wide));
         lab.run("check mine --sealed").status(1).says("`usize` has 32 bits");
     }
+}
+
+#[test]
+#[ignore = "needs the wasm32-unknown-unknown target"]
+fn a_sealed_mark_cannot_be_dodged() {
+    let lab = lab_with(&["hidden-scan", "packed", "textbook-heap"]);
+    lab.run("new army template").status(0);
+    let result = lab.json("grade --sealed --entrants armies");
+    let mark = |id: &str| {
+        let students = result["students"].as_array().unwrap();
+        students.iter().find(|student| student["id"] == id).unwrap()["mark"].as_f64().unwrap()
+    };
+    assert_eq!(["hidden-scan", "packed", "template"].map(mark), [50.0; 3]);
+    assert_eq!(["textbook-heap", "red-heap"].map(mark), [90.0; 2]);
 }

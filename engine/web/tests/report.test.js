@@ -135,3 +135,13 @@ test("a score that ends in an exact half is rounded as in the terminal", async (
     printed.map(([, score]) => score),
   );
 });
+
+test("an anonymous report shows aliases, and no faults", async (context) => {
+  const lab = new Lab();
+  lab.install("panics", "ada");
+  lab.engine("tournament --seed 1 --games 4 --out out");
+  lab.engine("report out --anonymous");
+  const page = await lab.open(context, "out/anonymous.html");
+  assert.match((await shownNames(page)).join(), /^([A-Z][a-z]+ [A-Z][a-z]+,?){3}$/);
+  assert.equal(await page.locator("#faults, #libraries").count(), 0);
+});

@@ -138,8 +138,9 @@ fn check_keys(section: Section, name: &str, problems: &mut Problems) {
         }
         let problem = Problem::new(format!("unknown key {}", quoted(word)))
             .at(section.source.place(key.span().start));
-        // A stray `army` is more likely to be a slip for `armies` than a table of marks.
+        // A stray `army` is more likely to be a slip for `armies` than a table of marks, and the reverse.
         let home = KEYS.iter().find(|table| table.0 != "marks" && table.1.contains(&word));
+        let home = home.filter(|_| name != "marks");
         problems.push(match home {
             Some(("", _)) => problem.help("move it to the top of the file, above every [table]"),
             Some((table, _)) => problem.help(format!("move it under [{table}]")),

@@ -27,9 +27,16 @@ pub enum Ranking {
 
 impl Standings {
     pub fn read(store: &Store) -> anyhow::Result<Self> {
+        Self::read_as(store, Entry::clone)
+    }
+
+    /// With another entry in place of each that plays. Its name orders it within a rank.
+    pub fn read_as(store: &Store, mut recast: impl FnMut(&Entry) -> Entry) -> anyhow::Result<Self> {
         let terms = store.terms()?;
-        let (field, excluded): (Vec<_>, Vec<_>) =
+        let (mut field, excluded): (Vec<_>, Vec<_>) =
             store.field()?.into_iter().partition(|(_, entry)| entry.exclusion.is_none());
+        field.iter_mut().for_each(|(_, entry)| *entry = recast(entry));
+        field.sort_by(|(_, a), (_, b)| a.name.cmp(&b.name));
         let mut excluded: Vec<Entry> = excluded.into_iter().map(|(_, entry)| entry).collect();
 
         let (mut games, mut void_games, mut faulted_games) = (0, 0, 0);

@@ -1,0 +1,142 @@
+use super::*;
+
+const CANVAS: &str = include_str!("canvas.csv");
+const MOODLE: &str = include_str!("moodle.csv");
+
+const CANVAS_UPLOAD: &str = r#"Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 (42)
+    Points Possible,,,,,25
+"Müller, Zoë",101,007,zm,A,16.67
+"Lee, Sam",102,008,sl,A,0
+"Lee, Sam",103,009,sl2,B,
+"'=Ng, Al",104,010,an,B,12.5
+"#;
+const MOODLE_UPLOAD: &str = r#"Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)
+Participant 101,Zoë Müller,Submitted,16.67,25,"Monday, 2 March 2026, 9:00 AM",-
+Participant 102,Sam Lee,Submitted,0,25,-,"Monday, 2 March 2026, 9:30 AM"
+Participant 103,Sam Lee,No submission,,25,-,-
+"#;
+
+fn filled(bytes: &[u8], column: Option<&str>, system: System) -> Filled {
+    let owner = |id: &str, name: &str| Owner { id: id.into(), name: name.into(), system };
+    let owners = [owner("101", "zoë"), owner("102", "Sam Lee"), owner("999", "Sam Lee")];
+    let marks: Vec<_> = owners.iter().zip([2.0 / 3.0, 0.0, 1.0]).collect();
+    Roster::parse("r.csv", bytes, column).unwrap().fill(&marks)
+}
+
+fn upload(bytes: &[u8], column: Option<&str>, system: System) -> String {
+    String::from_utf8(filled(bytes, column, system).csv).unwrap()
+}
+
+fn refusal(text: &str, column: Option<&str>) -> String {
+    Roster::parse("r.csv", text.as_bytes(), column).err().expect(text).to_string()
+}
+
+/// As a spreadsheet saves it where the comma marks decimals.
+fn continental(text: &str, separator: u8) -> String {
+    let mut writer = ::csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+    for row in ::csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).records()
+    {
+        let cell = |cell: &str| cell.replace(",000", "000").replace('.', ",");
+        writer.write_record(row.unwrap().iter().map(cell)).unwrap();
+    }
+    String::from_utf8(writer.into_inner().unwrap()).unwrap()
+}
+
+#[test]
+fn the_upload_is_the_same_however_the_roster_was_saved() {
+    for (text, column, system, expected) in [
+        (CANVAS, Some("42"), System::Canvas, CANVAS_UPLOAD),
+        (MOODLE, None, System::Moodle, MOODLE_UPLOAD),
+    ] {
+        let utf16 = |text: &str| -> Vec<u8> {
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+        };
+        for bytes in [
+            text.into(),
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+            text.replace('\n', "\r").into(),
+            text.chars().map(|latin| latin as u8).collect(),
+            utf16(&continental(text, b'\t')),
+            format!("sep=;\n{}", continental(text, b';')).into(),
+            format!("Marks for 2026,,\n\n{text},,,\n\n").into(),
+        ] {
+            assert_eq!(upload(&bytes, column, system), expected, "{}", bytes.escape_ascii());
+        }
+        assert_eq!(upload(expected.as_bytes(), column, system), expected);
+    }
+}
+
+#[test]
+fn students_are_matched_by_id_within_one_system() {
+    let canvas = filled(CANVAS.as_bytes(), Some("Quiz"), System::Canvas);
+    assert_eq!(canvas.only_in_roster, ["Lee, Sam (103)", "=Ng, Al (104)"]);
+    assert_eq!(canvas.only_handed_in, ["Sam Lee (999)"]);
+    let crossed = filled(MOODLE.as_bytes(), None, System::Canvas);
+    assert_eq!((crossed.only_in_roster.len(), crossed.only_handed_in.len()), (3, 3));
+    assert_eq!(upload(MOODLE.as_bytes(), None, System::Plain), MOODLE_UPLOAD);
+}
+
+#[test]
+fn marks_are_scaled_to_the_chosen_column() {
+    for (column, row) in [("lab 3  (41)", "A,666.67\n"), ("quiz", "A,6.67\n")] {
+        assert!(upload(CANVAS.as_bytes(), Some(column), System::Canvas).contains(row));
+    }
+    let split =
+        "LastName,FirstName,ID,Section,Lab (1)\nPoints Possible,,,,0.125\nLee,Sam,999.0,A,\n";
+    assert!(upload(split.as_bytes(), None, System::Canvas).ends_with("Lee,Sam,999,A,0.125\n"));
+}
+
+#[test]
+fn a_worksheet_may_be_in_any_language() {
+    let german = "ID,Name,Gruppe,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung),Kommentar\n\
+        Teilnehmer/in101,Zoë,1,\"30,00\",\"30,00\",-,-,gut\nTeilnehmer/in5,Al,1,,\"30,00\",-,-,\n";
+    assert_eq!(
+        upload(german.as_bytes(), None, System::Moodle),
+        "ID,Name,Gruppe,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung)\n\
+        Teilnehmer/in101,Zoë,1,20,30,-,-\nTeilnehmer/in5,Al,1,,30,-,-\n"
+    );
+}
+
+#[test]
+fn a_column_that_is_not_obvious_gets_the_choices() {
+    let options = |headings: &[&str]| -> String {
+        headings
+            .iter()
+            .map(|it| format!("\n    {}", text::command_line(["--column", it])))
+            .collect()
+    };
+    let all = ["Quiz (7)", "Lab 3 (41)", "Lab 3 (42)"];
+    for (column, choices) in
+        [(None, &all[..]), (Some("Current Score"), &all), (Some("Lab 3"), &all[1..])]
+    {
+        let refusal = refusal(CANVAS, column);
+        assert!(refusal.ends_with(&format!("choose one:{}", options(choices))), "{refusal}");
+    }
+    assert!(refusal(MOODLE, Some("Status")).ends_with("--column Grade"));
+}
+
+#[test]
+fn a_bad_roster_is_refused_at_its_place() {
+    let canvas = |from, to| (CANVAS.replace(from, to), Some("42"));
+    let moodle = |from, to| (MOODLE.replace(from, to), None);
+    for ((text, column), expected) in [
+        (canvas("Section", "Class"), "which Canvas needs\n  --> r.csv:1"),
+        (canvas("25.00", "0.00"), "no mark can be scaled to it\n  --> r.csv:3"),
+        (canvas("25.00", "\"1,000\""), "is out of \"1,000\""),
+        (canvas("    Points Possible", ""), "no \"Points Possible\" row"),
+        (canvas(",103,", ",1.03E+2,"), "\"1.03E+2\" is not a Canvas ID\n  --> r.csv:6"),
+        (canvas("\"=Ng, Al\"", "\n\nNg, Al"), "more cells than there are headings\n  --> r.csv:9"),
+        (canvas(")", ""), "has no assignment"),
+        (moodle("25.00", "Pass"), "grade type to Point"),
+        (moodle("4.00,25.00", "4.00,50.00"), "one maximum"),
+        (moodle("(grade)", ""), "which Moodle needs"),
+        (moodle("Participant 103", "Total"), "such as \"Participant 12\"\n  --> r.csv:5"),
+        ((MOODLE.lines().next().unwrap().into(), None), "has no students"),
+        (("name,email,id,mark\ns1,a@b,1,\n".into(), None), "is neither"),
+        ((String::new(), None), "is neither"),
+        (("PK\x03\x04".into(), None), "is a workbook"),
+    ] {
+        let refusal = refusal(&text, column);
+        assert!(refusal.contains(expected) && refusal.contains("help: "), "{refusal}");
+    }
+}
