@@ -9,6 +9,7 @@ pub mod report;
 pub mod roster;
 mod scaffold;
 mod stderr;
+mod workbook;
 
 use notice::interrupt;
 use std::io;

@@ -3,29 +3,38 @@
 //! They are the columns of numbers that most rows add up to one total. A numeric id, an age or a
 //! total may stand beside them, so headings are heeded, and a doubt is an error.
 
-use super::headings::{in_numbered_order, names_an_id, names_something_else, numbered_family};
+use super::allocation::{total, usual_total};
+use super::headings::{
+    in_numbered_order, is_a_header_of_numbers, names_an_id, names_something_else, numbered_family,
+};
 use super::names::span_name;
-use super::sheet::{Number, Row, Sheet};
-use super::{Given, SAMPLE_ROWS, Unreadable, total, usual_total};
+use super::number::Number;
+use super::sheet::{Row, Sheet, median};
+use super::{Given, MOST_BATTLEFIELDS, SAMPLE_ROWS, Unreadable};
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
-pub const REMEDY: &str =
+const REMEDY: &str =
     "name the battlefield columns with --columns, such as --columns B-K or --columns 2-11";
 /// How many columns of other numbers may stand on each side of the battlefields.
 const MOST_STRANGERS: usize = 4;
 /// In fewer rows than this, a pattern may be chance.
 const ENOUGH_ROWS: usize = 8;
+/// Without 2000, which is a likely count.
+const YEARS: RangeInclusive<u32> = 2001..=2099;
 
 pub fn battlefields(sheet: &Sheet, given: &Given) -> Result<Vec<usize>, Unreadable> {
-    if let Some(columns) = &given.columns {
-        return Ok(columns.clone());
-    }
-    let sample = Sample::new(sheet, given);
-    if let Some(columns) = sample.by_headings() {
-        return Ok(columns);
-    }
-    let columns = sample.by_totals().map_err(|cause| Unreadable::new(cause, REMEDY))?;
-    Ok(sample.header.and_then(|header| in_numbered_order(header, &columns)).unwrap_or(columns))
+    let known = sheet.list.clone().map(Vec::from_iter).or_else(|| given.columns.clone());
+    let columns = known.map_or_else(|| Sample::new(sheet, given).battlefields(), Ok);
+    columns
+        .and_then(|columns| {
+            if columns.len() > MOST_BATTLEFIELDS { Err(too_many(&columns)) } else { Ok(columns) }
+        })
+        .map_err(|cause| Unreadable::new(cause, REMEDY))
+}
+
+fn too_many(columns: &[usize]) -> String {
+    format!("there are {} battlefields, and the limit is 1,000", columns.len())
 }
 
 struct Sample<'a> {
@@ -35,6 +44,7 @@ struct Sample<'a> {
     header: Option<&'a Row>,
     /// Some rows that are full enough of numbers to be entries.
     rows: Vec<&'a Row>,
+    /// Most of them have no more cells than this.
     width: usize,
 }
 
@@ -48,16 +58,26 @@ struct Span<'a> {
 
 impl<'a> Sample<'a> {
     fn new(sheet: &'a Sheet, given: &'a Given) -> Self {
-        let mut fullness: Vec<usize> =
-            sheet.rows.iter().map(Row::numeric_cells).filter(|&cells| cells > 0).collect();
-        fullness.sort_unstable();
-        let is_entry = |row: &&Row| 2 * row.numeric_cells() > fullness[fullness.len() / 2];
-        let filled = |row: &&Row| (0..row.width()).filter(|&at| !row.text(at).is_empty()).count();
-        let header = sheet.rows.iter().take_while(|row| !is_entry(row)).max_by_key(filled);
-        let stride = fullness.len().div_ceil(SAMPLE_ROWS);
-        let rows: Vec<&Row> = sheet.rows.iter().filter(is_entry).step_by(stride).collect();
-        let width = rows.iter().map(|row| row.width()).max().unwrap_or(0);
+        let fullness = sheet.rows.iter().map(Row::numeric_cells).filter(|&cells| cells > 0);
+        let (stride, usual) = (fullness.clone().count().div_ceil(SAMPLE_ROWS), median(fullness));
+        let is_entry = |row: &&Row| 2 * row.numeric_cells() > usual;
+        let first = sheet.rows.iter().take_while(|row| !is_entry(row)).count();
+        let (above, rows) = sheet.rows.split_at(match given.first_row {
+            Some(number) => sheet.rows.partition_point(|row| row.number < number),
+            None => first + usize::from(is_a_header_of_numbers(&sheet.rows[first..])),
+        });
+        let header = above.iter().max_by_key(|row| row.filled().count());
+        let rows: Vec<&Row> = rows.iter().filter(is_entry).step_by(stride).collect();
+        let width = median(rows.iter().map(|row| row.width()));
         Self { sheet, given, header, rows, width }
+    }
+
+    fn battlefields(&self) -> Result<Vec<usize>, String> {
+        if let Some(columns) = self.by_headings() {
+            return Ok(columns);
+        }
+        let columns = self.by_totals()?;
+        Ok(self.header.and_then(|header| in_numbered_order(header, &columns)).unwrap_or(columns))
     }
 
     fn how_many(&self, test: impl Fn(&Row) -> bool) -> usize {
@@ -65,7 +85,7 @@ impl<'a> Sample<'a> {
     }
 
     fn is_numeric(&self, column: usize) -> bool {
-        2 * self.how_many(|row| row.is_numeric(column)) > self.rows.len()
+        column < self.width && 2 * self.how_many(|row| row.is_numeric(column)) > self.rows.len()
     }
 
     fn fits_values(&self, columns: &[usize]) -> bool {
@@ -73,17 +93,22 @@ impl<'a> Sample<'a> {
     }
 
     fn by_headings(&self) -> Option<Vec<usize>> {
-        let family = numbered_family(self.header?, self.width)?;
+        let widest = self.rows.iter().map(|row| row.width()).max()?;
+        let family = numbered_family(self.header?, widest)?;
         let has_numbers = family.iter().any(|&column| self.is_numeric(column));
         (has_numbers && self.fits_values(&family)).then_some(family)
     }
 
     fn by_totals(&self) -> Result<Vec<usize>, String> {
         let numeric: Vec<usize> = (0..self.width).filter(|&at| self.may_hold_counts(at)).collect();
+        let runs = numeric.chunk_by(|a, b| a + 1 == *b);
         let runs: Vec<&[usize]> =
-            numeric.chunk_by(|a, b| a + 1 == *b).map(|run| self.without_total(run)).collect();
+            runs.map(|run| self.without_total(self.without_year(run))).collect();
         let longest = runs.iter().copied().max_by_key(|run| run.len());
         let longest = longest.ok_or("no column holds counts in most of its rows")?;
+        if longest.len() > MOST_BATTLEFIELDS + 2 * MOST_STRANGERS {
+            return Err(too_many(longest));
+        }
 
         let mut likely: Vec<Span> = (runs.iter().flat_map(|run| trimmings(run)))
             .filter(|columns| {
@@ -134,7 +159,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Columns elsewhere also add up, or fewer of the widest add up in clearly more rows, or an outer
-    /// column is one number all the way down, as a year would be.
+    /// column is one number all the way down, as a round's number would be.
     fn is_rival(&self, span: Span, widest: Span) -> bool {
         if !span.columns.iter().all(|column| widest.columns.contains(column)) {
             return span.columns.len() > 1 || widest.columns.len() == 1;
@@ -147,6 +172,23 @@ impl<'a> Sample<'a> {
         let drops_constants = dropped.all(is_constant) && !span.columns.iter().all(is_constant);
         let agrees_more = 7 * span.agreeing > 7 * widest.agreeing + self.rows.len();
         self.rows.len() >= ENOUGH_ROWS && (drops_constants || agrees_more)
+    }
+
+    /// Drops a first or last column of years, if the rest add up to less.
+    fn without_year<'r>(&self, run: &'r [usize]) -> &'r [usize] {
+        let is_year = |year: usize, rest: &[usize]| {
+            let has_year = |row: &Row| matches!(row.number_at(year), Number::Count(count) if YEARS.contains(&count));
+            self.how_many(has_year) == self.rows.len()
+                && self.agreeing(rest) >= self.agreeing(run)
+                && usual_total(self.rows.iter().copied(), rest)
+                    .is_some_and(|(total, _)| total < *YEARS.start())
+        };
+        match run {
+            _ if run.len() < 3 || (self.given.values.is_some() && self.fits_values(run)) => run,
+            [first, rest @ ..] if is_year(*first, rest) => rest,
+            [rest @ .., last] if is_year(*last, rest) => rest,
+            _ => run,
+        }
     }
 
     /// Drops a first or last column that is the sum of its neighbours.

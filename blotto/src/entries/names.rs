@@ -12,6 +12,13 @@ pub fn span_name(columns: &[usize]) -> String {
     format!("{}-{}", column_name(columns[0]), column_name(columns[columns.len() - 1]))
 }
 
+/// `B-D,F`, as `--columns` takes them.
+pub fn columns_name(columns: &[usize]) -> String {
+    let spans = columns.chunk_by(|a, b| a + 1 == *b);
+    let name = |span: &[usize]| if span.len() > 1 { span_name(span) } else { column_name(span[0]) };
+    spans.map(name).collect::<Vec<_>>().join(",")
+}
+
 /// Reads `B-K`, `2-11` or `2,4,F-H` as columns from 0.
 pub fn parse_columns(text: &str) -> Option<Vec<usize>> {
     let column = |name: &str| {

@@ -1,137 +1,90 @@
 use super::*;
 
-fn entries(text: &str) -> Entries {
-    read(text, &Given::default()).unwrap_or_else(|error| panic!("{text}: {error:?}"))
-}
-
-#[test]
-fn every_shape_of_sheet_gives_the_same_field() {
-    for (text, first_id, first_row) in [
-        ("1,2,7\n5,5,0\n3,3,4", "row 1", 1),
-        ("ann,1,2,7\nbo,5,5,0\ncy,3,3,4\n\nann bo\nbo cy\n", "ann", 1),
-        ("7,1,2,7\n8,5,5,0\n9,3,3,4\n\n", "7", 1),
-        (
-            "Our contest of 2026\n\nWho;Left;Middle;Right\nann;1,0;2;7\n;;;\nbo;5;5;0\ncy;3;3;4,00\n",
-            "ann",
-            4,
-        ),
-        ("\t1\t2\t3\nann\t1.0\t2\t7\nbo\t5\t5\t0\ncy\t 3 \t+3\t4\n", "ann", 2),
-        ("1,2,7,10\n5,5,0,10\n3,3,4,10\n", "row 1", 1),
-        (
-            "Timestamp,Age,Fort 3,Fort 1,Fort 2,Why?,Your name\n1/2/26 9:00,20,7,1,2,\"a, \"\"b\"\"\n\n4,4,2\",ann\n1/2/26 9:01,20,0,5,5,,bo\n1/2/26 9:02,20,4,3,3,12,cy",
-            "ann",
-            2,
-        ),
-        (
-            "2026-01-02 09:00,ann,1,2,7,\"I never close\n2026-01-02 09:01,bo,5,5,0,\"my own\"\n2026-01-02 09:02,cy,3,3,4,\"nor I",
-            "ann",
-            1,
-        ),
-        (
-            "ID,Fort 1 (1 point),Fort 2 (2 points),Fort 3 (3 points),Total\n4,1,2,7,10\n5,5,5,0,10\n6,3,3,4,10",
-            "4",
-            2,
-        ),
-        (
-            "Team,Name,Fort 3 (3 points),Fort 2 (2 points),Fort 1 (1 point)\nred,ann,7,2,1\nred,bo,0,5,5\nblue,cy,4,3,3",
-            "ann",
-            2,
-        ),
-        ("1st (north),3rd (south),2nd (east)\n1,7,2\n5,0,5\n3,4,3", "row 2", 2),
-    ] {
-        let found = entries(text);
-        assert_eq!(
-            (&found.field.counts[..], found.field.units),
-            (&[1, 2, 7, 5, 5, 0, 3, 3, 4][..], 10),
-            "{text}"
-        );
-        assert_eq!(
-            (&found.labels[0], &found.rejected[..]),
-            (&(first_id.to_owned(), first_row), &[][..]),
-            "{text}"
-        );
+fn given<'a>(flags: impl Iterator<Item = &'a str>) -> Given {
+    let mut given = Given::default();
+    for flag in flags {
+        match flag.split_once(' ').unwrap_or((flag, "")) {
+            ("allow-short", _) => given.allow_short = true,
+            ("columns", columns) => given.columns = parse_columns(columns),
+            ("first-row", row) => given.first_row = row.parse().ok(),
+            ("id-column", column) => given.id_column = parse_columns(column).map(|one| one[0]),
+            ("keep", "last") => given.keep_last = true,
+            ("thousands", "dot") => given.thousands = Some(Thousands { comma: false, dot: true }),
+            ("units", units) => given.units = units.parse().ok(),
+            ("values", all) => given.values = all.split(',').map(|one| one.parse().ok()).collect(),
+            _ => panic!("no flag --{flag}"),
+        }
     }
+    given
+}
+
+/// In the words of `cases.txt`.
+fn describe(found: &Entries, may_abridge: bool) -> Vec<String> {
+    let mut lines: Vec<String> =
+        found.headings.iter().map(|top| format!("heading {}", top.row)).collect();
+    if may_abridge && found.field.counts == [1, 2, 7, 5, 5, 0, 3, 3, 4] {
+        let ids: Vec<_> = found.labels.iter().map(Label::id_or_row).collect();
+        lines.push(format!("same {}", ids.join("|")));
+    } else {
+        lines.extend(found.labels.iter().zip(found.field.allocations()).map(|(label, counts)| {
+            let counts: Vec<String> = counts.iter().map(u32::to_string).collect();
+            format!("{} {} {}", label.row, label.id_or_row(), counts.join(","))
+        }));
+    }
+    lines.extend(found.rejected.iter().map(|bad| format!("out {} {}", bad.row, bad.reason)));
+    lines.extend(found.may_be_a_header.then(|| "doubt".into()));
+    lines
 }
 
 #[test]
-fn a_bad_row_is_listed_and_never_repaired() {
-    let text = format!(
-        "a,b,c\nO,5,5\n\n1.5,3.5,5\n-1,6,5\n5,,5\n5,5\n2 3,5,0\n5,5,0,1\n4,4,4\n3,3,3\n1e99,0,0\nno idea\n{}",
-        "5,5,0\n1,2,7\n".repeat(9)
-    );
-    let told: Vec<String> =
-        entries(&text).rejected.iter().map(|bad| format!("{} {}", bad.row, bad.reason)).collect();
-    assert_eq!(
-        told,
-        [
-            "2 has \"O\" for battlefield 1, which is not a number",
-            "4 has \"1.5\" for battlefield 1, which is not a whole number",
-            "5 has \"-1\" for battlefield 1, which is negative",
-            "6 has nothing for battlefield 2",
-            "7 has nothing for battlefield 3",
-            "8 has \"2 3\" for battlefield 1, which is not a number",
-            "9 has more than 3 counts",
-            "10 spends 12 units, which is more than 10",
-            "11 spends only 9 of 10 units",
-            "12 has \"1e99\" for battlefield 1, which is too large",
-            "13 has \"no idea\" for battlefield 1, which is not a number",
-        ]
-    );
-    assert_eq!(
-        read(&text, &Given { allow_short: true, ..Given::default() }).unwrap().labels.len(),
-        19
-    );
-}
-
-#[test]
-fn a_doubt_names_the_flag_that_settles_it() {
-    let with_year: String = (0..9).map(|count| format!("2026,{count},{}\n", 10 - count)).collect();
-    for (text, cause) in [("1,9,x,2,3\n4,6,y,1,4\n", "A-B or D-E"), (&with_year, "A-C or B-C")] {
-        let Err(Unreadable { cause: told, help }) = read(text, &Given::default()) else {
-            panic!("{text}")
+fn every_case_is_read_as_its_file_says() {
+    let mut failures = Vec::new();
+    for case in include_str!("cases.txt").split("\n== ").skip(1) {
+        let (name, body) = case.split_once('\n').unwrap();
+        let marked = |mark| body.lines().filter_map(move |line| line.strip_prefix(mark));
+        let file =
+            body.lines().take_while(|line| !line.starts_with("--") && !line.starts_with("=>"));
+        let text = file.collect::<Vec<_>>().join("\n").replace('⇥', "\t");
+        let expected: Vec<&str> = marked("=> ").collect();
+        let (is_right, told) = match read(&text, &given(marked("--"))) {
+            Ok(found) => {
+                let told = describe(&found, body.contains("=> same"));
+                (told == expected, told.join("\n"))
+            }
+            Err(Unreadable { cause, help }) => {
+                let told = format!("{cause}; {help}");
+                let is_told = |line: &&str| {
+                    line.strip_prefix("error ").is_some_and(|words| told.contains(words))
+                };
+                (!expected.is_empty() && expected.iter().all(is_told), told)
+            }
         };
-        assert!(told.ends_with(cause) && help.contains("--columns"), "{told}");
+        failures.extend((!is_right).then(|| format!("== {name}\n{told}")));
     }
-    assert_eq!(
-        read(&with_year, &Given { columns: parse_columns("b-3"), ..Given::default() })
-            .unwrap()
-            .field
-            .units,
-        10
-    );
-    assert_eq!(
-        read(&with_year, &Given { units: Some(10), ..Given::default() }).unwrap().columns,
-        [1, 2]
-    );
+    assert!(failures.is_empty(), "\n{}", failures.join("\n\n"));
 }
 
 #[test]
-fn a_sheet_that_cannot_be_read_is_told_its_own_cause() {
-    let given =
-        |values, columns, id_column| Given { values, columns, id_column, ..Given::default() };
-    for (text, given, cause) in [
-        (
-            "a,b\n5,\n,5",
-            given(None, Some(vec![0, 1]), None),
-            "; row 2 has nothing for battlefield 2",
-        ),
-        ("5,5\n4,6", given(Some(vec![1, 2, 3]), None, None), "2 battlefield columns, but 3 values"),
-        ("5,5\n4,6", given(None, None, Some(25)), "no ids in column Z"),
-    ] {
-        let told = read(text, &given).err().unwrap().cause;
-        assert!(told.ends_with(cause), "{told}");
+fn any_number_of_battlefields_up_to_the_limit() {
+    let wide = |ones: usize| {
+        read(&format!("ann,{0}2,0\nbo,{0}0,2\n", "1,".repeat(ones)), &Given::default())
+    };
+    assert_eq!(wide(998).unwrap().columns.len(), 1000);
+    for ones in [999, 50_000] {
+        assert!(wide(ones).err().unwrap().cause.ends_with("the limit is 1,000"));
     }
 }
 
 #[test]
-fn any_number_of_battlefields() {
-    assert_eq!(entries("ann,4\nbo,4\n").columns, [1]);
-    assert_eq!(entries(&format!("ann,{0}2,0\nbo,{0}0,2\n", "1,".repeat(298))).columns.len(), 300);
+fn a_huge_first_cell_does_not_hide_the_separator() {
+    let text = format!("{}\t1\t9\nbo\t4\t6\n", "x".repeat(100_000));
+    assert_eq!(read(&text, &Given::default()).unwrap().field.counts, [1, 9, 4, 6]);
 }
 
 #[test]
 fn columns_go_by_letter_or_number() {
     assert_eq!(parse_columns("2, z-AB"), Some(vec![1, 25, 26, 27]));
+    assert_eq!(columns_name(&[1, 25, 26, 27]), "B,Z-AB");
     assert_eq!([0, 25, 26, 702].map(column_name), ["A", "Z", "AA", "AAA"]);
     assert_eq!(["", "0", "3-2", "1,1", "B2", "ZZZZZZ"].map(parse_columns), [const { None }; 6]);
 }

@@ -58,6 +58,9 @@ pub fn run() -> anyhow::Result<ExitCode> {
     if std::env::args_os().nth(1).is_some_and(|first| first == host::ARGUMENT) {
         return host::serve().map(|()| ExitCode::SUCCESS);
     }
+    if std::env::args_os().nth(1).is_some_and(|first| first == crate::workbook::ARGUMENT) {
+        return crate::workbook::serve().map(|()| ExitCode::SUCCESS);
+    }
     let cli = Cli::parse();
     interrupt::install();
     host::prepare_supervisor();

@@ -20,6 +20,13 @@ impl Source {
 
     /// Reads a file in any usual encoding, or standard input for `-`.
     pub fn read(path: &Path, most_bytes: u64) -> Result<Self, Problem> {
+        let (name, bytes) = Self::read_bytes(path, most_bytes)?;
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        Ok(Self { text: Self::decode(&name, &bytes)?, name, folder })
+    }
+
+    /// The file's name in messages, and its bytes.
+    pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<(String, Vec<u8>), Problem> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
         let too_large =
@@ -41,10 +48,11 @@ impl Source {
         if bytes.len() as u64 > most_bytes {
             return Err(too_large);
         }
-        let text = decode(&bytes)
-            .map_err(|cause| Problem::new(format!("{name} {cause}")).help(NotText::REMEDY))?;
-        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Ok(Self { name, text, folder })
+        Ok((name, bytes))
+    }
+
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Problem> {
+        decode(bytes).map_err(|cause| Problem::new(format!("{name} {cause}")).help(NotText::REMEDY))
     }
 
     /// `file:line:column` for a byte offset in the text.

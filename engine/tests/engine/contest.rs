@@ -91,18 +91,40 @@ fn one_name_in_windows_1252_is_read_rightly() {
 #[test]
 fn a_sheet_that_is_not_plain_text_is_refused_with_the_cause() {
     let lab = Lab::with(&[]);
-    let xls = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0 \x8f\xe0\xa8\xa2\xa5\xe2 \x81\xae\xe0\xa8\xe1";
-    for (bytes, cause) in [
-        (
-            FORM.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            "UTF-16 with no byte order mark",
-        ),
-        (b"PK\x03\x04\x14\0\0\0".to_vec(), "this is a workbook"),
-        (xls.to_vec(), "this is a workbook"),
-    ] {
-        lab.write("saved", bytes);
-        lab.run("blotto contest saved").status(1).complains(cause);
-    }
+    lab.write("saved", FORM.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    lab.run("blotto contest saved").status(1).complains("UTF-16 with no byte order mark");
+}
+
+#[test]
+fn every_row_is_accounted_for_and_a_doubt_is_told() {
+    let lab = Lab::with(&[]);
+    lab.write("form.csv", "Our contest\nWer,1,2,3,4\nann,4,3,2,1\nbo,9,9,9,9\n");
+    lab.run("blotto contest form.csv")
+        .status(0)
+        .says("Heading: row 1 (Our contest)\nLeft out: row 4 (bo)")
+        .complains("if it is a header, give --first-row 3");
+    assert_eq!(
+        lab.json("blotto contest form.csv --first-row 3 --units 10")["headings"],
+        json!([{"row": 1, "text": "Our contest"}, {"row": 2, "text": "Wer, 1, 2, 3, 4"}])
+    );
+
+    lab.write("form.csv", "a;1.000;9.000\nb;4.000;6.000\n");
+    lab.run("blotto contest form.csv").status(1).complains("--thousands dot");
+    assert_eq!(lab.json("blotto contest form.csv --thousands dot")["units"], 10_000);
+    assert_eq!(lab.json("blotto contest form.csv --thousands none")["units"], 10);
+}
+
+#[test]
+fn only_an_ids_last_row_counts_if_asked() {
+    let lab = Lab::with(&[]);
+    lab.write("form.csv", "Name,Entry\nann,0 4 6\nbo,3 3 4\nann,10 0 0\n");
+    assert_eq!(column(&lab.json("blotto contest form.csv")["standings"], "row"), json!([2, 3, 4]));
+    let kept = lab.json("blotto contest form.csv --keep last");
+    assert_eq!(column(&kept["standings"], "row"), json!([3, 4]));
+    assert_eq!(
+        kept["rejected"],
+        json!([{"row": 2, "id": "ann", "reason": "is replaced by row 4"}])
+    );
 }
 
 #[test]

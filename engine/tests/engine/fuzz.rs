@@ -2,6 +2,8 @@
 //!
 //! `FUZZ_CASES=1000000 cargo test fuzz` is the long form.
 
+use crate::lab::Lab;
+use crate::workbooks::{ODS, XLS, XLSX, XLSX_ENTRIES, edited};
 use blotto::entries::{self, Given};
 use engine::config::{Config, Source};
 use engine::report::{narration, viewer};
@@ -70,10 +72,14 @@ fn mutate(sample: &[u8], chance: &mut SeededChance) -> Vec<u8> {
     bytes
 }
 
+fn cases() -> usize {
+    std::env::var("FUZZ_CASES").map_or(3000, |cases| cases.parse().unwrap())
+}
+
 /// `is_accepted` must be true of each sample, and of only some of their mutations.
 fn fuzz(samples: &[&str], is_accepted: impl Fn(Vec<u8>) -> bool + std::panic::RefUnwindSafe) {
     assert!(samples.iter().all(|sample| is_accepted(sample.as_bytes().to_vec())));
-    let cases = std::env::var("FUZZ_CASES").map_or(3000, |cases| cases.parse().unwrap());
+    let cases = cases();
     let mut chance = SeededChance::new(1);
     let accepted = samples.iter().cycle().take(cases).filter(|sample| {
         let input = mutate(sample.as_bytes(), &mut chance);
@@ -129,6 +135,10 @@ fn contest_files() {
         "1;2;3\n\n3,0;3;0\n",
         "a,1,2\nb,2,1\n\na b\n",
         "5\n",
+        "10\nAnn Lee: 1, 2, 7\nAgent 47 [5, 5, 0] why\né 3 3 4\n",
+        "When,Name,Entry\n9:00,a,\"[1, 9]\"\n9:01,b,4 6\n",
+        "9:00,a,[1, 9]\n9:01,b,(4, 6)\n",
+        "Name;1;2\na;1.000;9.000\nb;500;9.500\n",
     ];
     fuzz(&samples, |bytes| {
         entries::read(
@@ -141,6 +151,33 @@ fn contest_files() {
             best && blotto::all_pairs(field, 1, |_| {}).len() == entries.labels.len()
         })
     });
+}
+
+/// Each case starts the real engine, so there are fewer. A zip's checksums would stop most
+/// mutations, so those are of a part inside it.
+#[test]
+fn workbooks() {
+    let (lab, mut chance) = (Lab::with(&[]), SeededChance::new(1));
+    let cases = cases() / 20;
+    let accepted = (0..cases).filter(|case| {
+        let mut mutated = |bytes: Vec<u8>| mutate(&bytes, &mut chance);
+        let book = match case % 4 {
+            0 => edited(XLSX, XLSX_ENTRIES, mutated),
+            1 => edited(ODS, "content.xml", mutated),
+            2 => mutated(XLSX.to_vec()),
+            // A compound file is made of sectors, which must keep their places.
+            _ => {
+                let mut book = XLS.to_vec();
+                (0..4).for_each(|_| book[chance.below(2560) as usize] = chance.below(256) as u8);
+                book
+            }
+        };
+        lab.write("book", book);
+        let ran = lab.run("blotto contest book");
+        assert!(ran.code == Some(0) || ran.stderr.contains("help: "), "case {case}: {ran:?}");
+        ran.code == Some(0)
+    });
+    assert!((1..cases).contains(&accepted.count()));
 }
 
 #[test]

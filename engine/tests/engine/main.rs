@@ -40,3 +40,4 @@ mod tournament;
 mod tutorial;
 #[cfg(unix)]
 mod watch;
+mod workbooks;

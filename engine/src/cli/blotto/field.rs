@@ -2,8 +2,9 @@
 
 use crate::config::Source;
 use crate::report::contest::Reading;
+use crate::{stderr, workbook};
 use blotto::Ranking;
-use blotto::entries::{self, Entries, Given, MOST_UNITS, Unreadable};
+use blotto::entries::{self, Entries, Given, MOST_UNITS, Thousands, Unreadable};
 use clap::value_parser;
 use judge::contest::Umpire;
 use notice::problem::Problem;
@@ -20,12 +21,28 @@ enum Rank {
     Points,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mark {
+    /// 1,000 is a thousand
+    Comma,
+    /// 1.000 is a thousand
+    Dot,
+    /// Both are 1
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Keep {
+    All,
+    Last,
+}
+
 #[derive(Clone)]
 struct Columns(Vec<usize>);
 
 #[derive(clap::Args)]
 pub struct FieldOptions {
-    /// A CSV, a TSV or the scorer's input, or - for standard input
+    /// A CSV, a TSV, a workbook, a list on each line or the scorer's input, or - for standard input
     pub file: PathBuf,
     /// What each battlefield is worth [default: 1,2,3,...]
     #[arg(long, value_name = "1,2,3", value_delimiter = ',', value_parser = super::battlefield_value())]
@@ -39,12 +56,24 @@ pub struct FieldOptions {
     /// Admit entries that spend too few units
     #[arg(long)]
     allow_short: bool,
-    /// The battlefields' columns, such as B-K or 2-11 [default: found from the file]
+    /// The battlefields' columns, such as B-K or 2-11, or one column of lists [default: found from the file]
     #[arg(long, value_name = "COLUMNS", value_parser = columns)]
     columns: Option<Columns>,
     /// The ids' column, such as A or 1 [default: found from the file]
     #[arg(long, value_name = "COLUMN", value_parser = one_column)]
     id_column: Option<usize>,
+    /// The row of the first entry, below any title or header [default: found from the file]
+    #[arg(long, value_name = "ROW", value_parser = value_parser!(u32).range(1..))]
+    first_row: Option<u32>,
+    /// What parts the thousands in a count [default: found from the file]
+    #[arg(long, value_name = "MARK")]
+    thousands: Option<Mark>,
+    /// A workbook's sheet, by name or by number from 1 [default: the only one with entries]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Which of an id's rows count
+    #[arg(long, default_value = "all")]
+    keep: Keep,
     #[command(flatten)]
     rules: super::rules::RuleOptions,
 }
@@ -61,7 +90,8 @@ fn one_column(text: &str) -> Result<usize, &'static str> {
 
 pub struct Contest {
     pub entries: Entries,
-    given: Given,
+    pub given: Given,
+    sheet: Option<String>,
     pub ranking: Ranking,
     /// If there is one, it must play every game, since the field's own scoring is not the rule's.
     pub umpire: Option<Umpire>,
@@ -70,7 +100,8 @@ pub struct Contest {
 impl Contest {
     pub fn reading(&self) -> Reading<'_> {
         let rule = self.umpire.as_ref().map(|umpire| umpire.rule.name.as_str());
-        Reading { entries: &self.entries, given: &self.given, ranking: self.ranking, rule }
+        let Self { entries, given, sheet, ranking, .. } = self;
+        Reading { entries, given, sheet: sheet.as_deref(), ranking: *ranking, rule }
     }
 }
 
@@ -82,19 +113,45 @@ impl FieldOptions {
             units,
             columns: self.columns.clone().map(|columns| columns.0),
             id_column,
+            first_row: self.first_row.map(|row| row as usize),
+            thousands: self.thousands.map(|mark| Thousands {
+                comma: matches!(mark, Mark::Comma),
+                dot: matches!(mark, Mark::Dot),
+            }),
             allow_short,
+            keep_last: self.keep == Keep::Last,
         };
-        let source = Source::read(&self.file, MOST_BYTES)?;
-        let mut entries =
-            entries::read(&source.text, &given).map_err(|Unreadable { cause, help }| {
-                Problem::new(cause).at(&source.name).help(help)
-            })?;
+        let (mut entries, sheet) = self.entries(&given)?;
+        if entries.may_be_a_header {
+            let row = entries.first_row;
+            stderr::warning(format_args!(
+                "row {row} counts 1, 2, 3 and so on, and was taken for an entry; if it is a header, give --first-row {}",
+                row + 1
+            ));
+        }
         entries.field.scoring = self.rules.scoring(entries.field.battlefields.count())?;
         let ranking = match self.rank {
             Rank::Score => Ranking::Score,
             Rank::Wins => Ranking::Wins,
             Rank::Points => Ranking::Points,
         };
-        Ok(Contest { entries, given, ranking, umpire: self.rules.umpire()? })
+        Ok(Contest { entries, given, sheet, ranking, umpire: self.rules.umpire()? })
+    }
+
+    /// With the name of their sheet, if the file is a workbook.
+    fn entries(&self, given: &Given) -> Result<(Entries, Option<String>), Problem> {
+        let (name, bytes) = Source::read_bytes(&self.file, MOST_BYTES)?;
+        let read = if workbook::is_a_workbook(&bytes) {
+            let read = workbook::read(&bytes, self.sheet.as_deref(), given);
+            read.map(|(entries, sheet)| (entries, Some(sheet)))
+        } else if self.sheet.is_some() {
+            let cause = "this is a text file, which has no sheets";
+            return Err(Problem::new(cause).at(name).help("leave out --sheet"));
+        } else {
+            let text = Source::decode(&name, &bytes)?;
+            drop(bytes);
+            entries::read(&text, given).map(|entries| (entries, None))
+        };
+        read.map_err(|Unreadable { cause, help }| Problem::new(cause).at(name).help(help))
     }
 }

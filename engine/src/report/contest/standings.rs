@@ -8,6 +8,7 @@ use blotto::Results;
 use blotto::entries::Entries;
 use notice::text::{grouped, shorten};
 use serde_json::{Value, json};
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
@@ -31,14 +32,14 @@ impl<'a> ContestReport<'a> {
         Self { reading, ranked, top }
     }
 
-    fn rows(&self) -> impl Iterator<Item = (usize, &str, usize, &[u32], Results)> {
+    fn rows(&self) -> impl Iterator<Item = (usize, Cow<'a, str>, usize, &[u32], Results)> {
         let Entries { field, labels, .. } = self.reading.entries;
         let width = field.battlefields.count();
         self.ranked.iter().map(move |&(rank, entry, results)| {
             (
                 rank,
-                &*labels[entry].0,
-                labels[entry].1,
+                labels[entry].id_or_row(),
+                labels[entry].row,
                 &field.counts[entry * width..][..width],
                 results,
             )
@@ -49,7 +50,7 @@ impl<'a> ContestReport<'a> {
         let fixed =
             ["rank", "id", "row", "rejected", "wins", "ties", "losses", "score", "mean_points"]
                 .map(String::from);
-        let battlefields = (1..=self.reading.entries.columns.len())
+        let battlefields = (1..=self.reading.entries.field.battlefields.count())
             .map(|battlefield| format!("battlefield_{battlefield}"));
         let mut sheet =
             Sheet::new(out, &fixed.into_iter().chain(battlefields).collect::<Vec<_>>())?;
@@ -88,7 +89,7 @@ impl Report for ContestReport<'_> {
         ]);
         for (rank, id, row, allocation, results) in self.rows().take(self.top) {
             let [wins, ties, losses] = [results.wins, results.ties, results.losses].map(grouped);
-            let (id, points) = (shorten(id, 40), format!("{:.3}", results.mean_points()));
+            let (id, points) = (shorten(&id, 40), format!("{:.3}", results.mean_points()));
             table.row([
                 rank.to_string(),
                 id,

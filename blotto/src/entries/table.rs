@@ -1,0 +1,96 @@
+//! From a sheet with a count in each cell to its entries, a step at a time.
+
+use super::allocation::{allocation, no_whole_row, usual_total};
+use super::sheet::{Row, Sheet, excerpt};
+use super::{Entries, Given, Heading, Label, MOST_ROWS, Rejected, Unreadable};
+use super::{columns, earned, header, id};
+use crate::{Battlefields, Field};
+
+pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
+    check_size(sheet)?;
+    let columns = columns::battlefields(sheet, given)?;
+    let battlefields = battlefields(columns.len(), given)?;
+    let units_of = |rows: &[Row]| {
+        let usual = || usual_total(rows.iter(), &columns).map(|(total, _)| total);
+        given.units.or_else(usual).ok_or_else(|| no_whole_row(rows, &columns))
+    };
+    let top = header::top(&sheet.rows, &columns, units_of(&sheet.rows)?, given)?;
+    let (above, rows) = sheet.rows.split_at(top.rows);
+    let Some(first) = rows.first() else {
+        return Err(Unreadable::new("there are no rows below the header", "check --first-row"));
+    };
+    let units = units_of(rows)?;
+    let id_column = id::column(sheet, given, top.header, rows, &columns)?;
+    let name_column = id::name_column(top.header, id_column);
+    let beyond = column_beyond(sheet, given, top.header, rows, &columns);
+
+    let (mut counts, mut labels, mut rejected) = (Vec::new(), Vec::new(), Vec::new());
+    for row in rows {
+        let text = |column: Option<usize>| {
+            column.map(|column| row.text(column)).filter(|text| !text.is_empty()).map(String::from)
+        };
+        let (id, name) = (text(id_column), text(name_column));
+        match allocation(row, &columns, beyond, units, given.allow_short) {
+            Err(reason) => rejected.push(Rejected { row: row.number, id, name, reason }),
+            Ok(allocation) => {
+                labels.push(Label { row: row.number, id, name });
+                counts.extend(allocation);
+            }
+        }
+    }
+    let entries = Entries {
+        field: Field { battlefields, scoring: Default::default(), units, counts },
+        labels,
+        rejected,
+        headings: above.iter().map(heading).collect(),
+        columns: sheet.written_columns(&columns),
+        id_column: id_column.map(|column| sheet.written_column(column)),
+        first_row: first.number,
+        may_be_a_header: top.is_doubtful,
+        has_matchups: sheet.has_matchups,
+    };
+    earned::check(&entries, sheet, given).map(|()| entries)
+}
+
+fn check_size(sheet: &Sheet) -> Result<(), Unreadable> {
+    if sheet.rows.len() > MOST_ROWS {
+        let cause = "the file has more than the limit of 2,000,000 rows";
+        return Err(Unreadable::new(cause, "split the contest"));
+    }
+    if sheet.rows.iter().all(|row| row.numeric_cells() == 0) {
+        let help =
+            "give each entry a row, with commas, semicolons, tabs or spaces between its counts";
+        return Err(Unreadable::new("the file has no entries", help));
+    }
+    Ok(())
+}
+
+fn battlefields(columns: usize, given: &Given) -> Result<Battlefields, Unreadable> {
+    let values = given.values.clone().unwrap_or_else(|| (1..=columns as u32).collect());
+    if values.len() != columns {
+        let cause = format!("there are {columns} battlefield columns, but {} values", values.len());
+        return Err(Unreadable::new(cause, "give --values one number for each of --columns"));
+    }
+    Ok(Battlefields::new(values))
+}
+
+/// The column after the battlefields, if few rows use it, so that a number there is one too many.
+fn column_beyond(
+    sheet: &Sheet,
+    given: &Given,
+    header: Option<&Row>,
+    rows: &[Row],
+    columns: &[usize],
+) -> Option<usize> {
+    let beyond = columns.iter().max()? + 1;
+    let is_unused = given.columns.is_none()
+        && header.is_none_or(|header| header.text(beyond).is_empty())
+        && 2 * rows.iter().filter(|row| !row.text(beyond).is_empty()).count() <= rows.len();
+    (is_unused || sheet.list.is_some()).then_some(beyond)
+}
+
+fn heading(row: &Row) -> Heading {
+    let mut cells: Vec<&str> = row.filled().map(|(_, text)| excerpt(text)).take(12).collect();
+    cells.dedup();
+    Heading { row: row.number, text: cells.join(", ") }
+}
