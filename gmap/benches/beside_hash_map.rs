@@ -15,27 +15,29 @@ fn time<T>(mut operation: impl FnMut(u64) -> T) -> f64 {
     start.elapsed().as_nanos() as f64 / KEYS as f64
 }
 
-/// The best of five times for each phase. Keys are visited in another order than they were added.
+/// Keys are visited in another order than they were added.
 macro_rules! phases {
-    ($map:ty) => {
-        (0..5).fold([f64::MAX; 4], |best, _| {
-            let mut map = <$map>::new();
-            let times = [
-                time(|key| map.insert(key, key)),
-                time(|key| map.get(&(key * 7919 % KEYS)).copied()),
-                time(|key| map.get(&(key + KEYS)).copied()),
-                time(|key| map.remove(&(key * 7919 % KEYS))),
-            ];
-            std::array::from_fn(|phase| best[phase].min(times[phase]))
-        })
-    };
+    ($map:ty) => {{
+        let mut map = <$map>::new();
+        [
+            time(|key| map.insert(key, key)),
+            time(|key| map.get(&(key * 7919 % KEYS)).copied()),
+            time(|key| map.get(&(key + KEYS)).copied()),
+            time(|key| map.remove(&(key * 7919 % KEYS))),
+        ]
+    }};
 }
 
 fn main() {
-    let (ours, standard) = (phases!(GMap<u64, u64>), phases!(HashMap<u64, u64>));
-    for (phase, (ours, standard)) in PHASES.iter().zip(ours.into_iter().zip(standard)) {
+    // The best of five times for each phase. The maps take turns, so they meet the same machine.
+    let turns = [(); 5].map(|()| [phases!(GMap<u64, u64>), phases!(HashMap<u64, u64>)]);
+    let best = |map: usize, phase: usize| {
+        turns.iter().map(|turn| turn[map][phase]).fold(f64::MAX, f64::min)
+    };
+    for (phase, name) in PHASES.iter().enumerate() {
+        let (ours, standard) = (best(0, phase), best(1, phase));
         println!(
-            "  {phase:<14} gmap {ours:5.1} ns, HashMap {standard:5.1} ns: {:.2}x its speed",
+            "  {name:<14} gmap {ours:5.1} ns, HashMap {standard:5.1} ns: {:.2}x its speed",
             standard / ours
         );
     }

@@ -15,6 +15,7 @@
 
 #[allow(unsafe_code)]
 mod c;
+mod marks;
 mod table;
 
 use std::borrow::Borrow;
@@ -79,6 +80,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> GMap<K, V, S> {
     /// # Panics
     ///
     /// If there is no memory for a new entry.
+    #[inline]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
         let hash = self.hasher.hash_one(&key);
         if let Some(old) = self.table.get_mut(hash, |known| *known == key) {
@@ -127,6 +129,7 @@ impl<K: Hash + Eq, V, S: BuildHasher> GMap<K, V, S> {
     }
 
     /// Takes `key` out, and returns its value.
+    #[inline]
     pub fn remove<Q: Hash + Eq + ?Sized>(&mut self, key: &Q) -> Option<V>
     where
         K: Borrow<Q>,
