@@ -2,9 +2,12 @@
 
 import json
 import os
+from itertools import product
 from pathlib import Path
+from typing import Any
 
-from measure import ENGINE, median, run, show
+from hard_fields import hard_field
+from measure import ENGINE, Run, median, released_engine, run, show
 from scorer import MATCHUPS, baseline, generated
 
 TEN = "1,2,3,4,5,6,7,8,9,10"
@@ -21,18 +24,28 @@ def contest() -> None:
     show("  to C", f"{pairs_a_second / matchups_a_second:,.0f}x", "1,000x")
 
 
+def beat_by(engine: Path, file: Path, rank: str, *flags: str | int) -> tuple[Run, dict[str, Any]]:
+    timed = run([engine, "blotto", "beat", file, "--rank", rank, "--json", *flags])
+    return timed, json.loads(timed.output.read_text())
+
+
 def beat() -> None:
-    """On a random field, and on each CSV in the folder that CONTEST_FILES names, if it is set."""
+    """On generated fields, and on each CSV in the folder that CONTEST_FILES names, if it is set."""
     folder = os.environ.get("CONTEST_FILES")
-    for file in [generated(1000, 0), *(sorted(Path(folder).glob("*.csv")) if folder else [])]:
-        for rank in ("wins", "score"):
-            ours = run(
-                [ENGINE, "blotto", "beat", file, "--rank", rank, "--time-limit", 60, "--json"]
-            )
-            best = json.loads(ours.output.read_text())
-            show(
-                f"{file.name} by {rank}: {best['wins']} wins, proven {best['proven']}", ours, "5 s"
-            )
+    hardest = hard_field(rounds=40, entries_a_round=30, trials=100)
+    files = [generated(1000, 0), hard_field(rounds=13, entries_a_round=100, trials=300)]
+    files += sorted(Path(folder).glob("*.csv")) if folder else []
+    for file, rank in [*product(files, ("wins", "score")), (hardest, "score")]:
+        theirs, released = beat_by(released_engine(), file, rank)
+        ours, best = beat_by(ENGINE, file, rank)
+        if any(best[key] != released[key] for key in ("allocation", "proven", "bound")):
+            raise SystemExit(f"{file} by {rank}: the released engine has another answer")
+        show(f"{file.name} by {rank}: {best['wins']} wins, proven {best['proven']}", ours)
+        show(f"  to 1.0.0's {theirs.seconds:.2f} s", f"{theirs.seconds / ours.seconds:.1f}x", "3x")
+    for seconds in (1, 2, 4):
+        _, stopped = beat_by(ENGINE, hardest, "score", "--time-limit", seconds)
+        figures = f"{stopped['bound']:.1%} over {stopped['score']:.1%}"
+        show(f"  its bound after {seconds} s", figures)
 
 
 def solve() -> None:

@@ -2,13 +2,18 @@
 
 import random
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
-from baselines.make_blotto_input import allocation
 from measure import SCRATCH
 
 VALUES, UNITS = range(1, 11), 100
 Field = list[list[int]]
+
+
+def allocation(rng: random.Random) -> list[int]:
+    cuts = sorted(rng.randint(0, UNITS) for _ in VALUES[1:])
+    return [high - low for low, high in pairwise([0, *cuts, UNITS])]
 
 
 def wins_against(field: Field) -> Callable[[list[int]], int]:

@@ -12,6 +12,7 @@ pub struct Chunk<L>(pub [L; WIDTH]);
 
 pub trait Lane:
     Copy
+    + Default
     + Ord
     + Send
     + Sync
@@ -67,6 +68,16 @@ pub fn gain<L: Lane>(ours: L, theirs: L, value: L) -> L {
 #[inline(always)]
 pub fn only_if<L: Lane>(holds: bool, number: L) -> L {
     if holds { number } else { L::ZERO }
+}
+
+/// As `array::from_fn`, which is not always inlined.
+#[inline(always)]
+pub fn lanewise<T: Copy + Default>(of_lane: impl Fn(usize) -> T) -> [T; WIDTH] {
+    let mut all = [T::default(); WIDTH];
+    for (lane, one) in all.iter_mut().enumerate() {
+        *one = of_lane(lane);
+    }
+    all
 }
 
 /// The lanes that hold, in time that goes with their number.

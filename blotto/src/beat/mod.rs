@@ -1,6 +1,7 @@
 //! The allocation that does best against a whole field, with the proof that none does better.
 
 mod climb;
+mod equals;
 mod halving;
 mod lineup;
 mod ranges;
@@ -78,7 +79,12 @@ fn search<L: Lane>(
     let lineup = Lineup::<L>::new(field, rules, ranking);
     let key_of = |allocation: &[u32]| lineup.key_of(allocation.iter().copied());
     let start = climb(field, EFFORT_BY_VECTORS, key_of, must_stop);
-    Search::new(field, &lineup, must_stop).improve(start, threads)
+    let (climbed, search) = (start.0, Search::new(field, &lineup, must_stop));
+    let (mut allocation, bound) = search.improve(start, threads);
+    if rules.are_the_handouts() && climbed < bound && key_of(&allocation) == bound {
+        allocation = equals::first_with(&search, field, bound, threads).unwrap_or(allocation);
+    }
+    (allocation, bound)
 }
 
 fn most_points(field: &Field) -> Result<(Vec<u32>, u64), TooLarge> {

@@ -3,27 +3,27 @@
 //! The ranges with the highest bound are halved first, so the bound of the whole search falls as it
 //! goes. It goes in rounds, whose tasks share nothing, so the answer does not depend on the threads.
 
-use super::halving::Halving;
+use super::halving::{Cut, Halving};
 use super::lineup::Lineup;
 use super::ranges::Ranges;
 use super::{Found, MustStop, stakes};
-use crate::field::{Field, Ranking};
+use crate::field::Field;
 use crate::lanes::Lane;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::{iter, thread};
 
-const TASKS_A_ROUND: usize = 256;
+pub const TASKS_A_ROUND: usize = 256;
 const HALVINGS_A_TASK: usize = 64;
 /// With more ranges than this waiting, the lowest bounds go first, since they are soon done with.
 /// That keeps the memory to about 100 MB.
 const MOST_WAITING: usize = 5_000_000;
 
 pub struct Search<'a, L> {
-    lineup: &'a Lineup<'a, L>,
-    halving: Halving,
-    units: u32,
-    must_stop: MustStop<'a>,
+    pub lineup: &'a Lineup<'a, L>,
+    pub halving: Halving,
+    pub units: u32,
+    pub must_stop: MustStop<'a>,
 }
 
 /// The best so far, and the ranges that may hold better, by their bounds in ascending order.
@@ -50,7 +50,7 @@ impl<'a, L: Lane> Search<'a, L> {
             let task =
                 |((bound, _), ranges)| Task { best: best.clone(), waiting: vec![(bound, ranges)] };
             let mut tasks: Vec<_> = iter::from_fn(next).take(TASKS_A_ROUND).map(task).collect();
-            self.explore_all(&mut tasks, threads);
+            share_out(&mut tasks, threads, |task| self.explore(task));
             for task in tasks {
                 if task.best.0 > best.0 {
                     best = task.best;
@@ -65,22 +65,12 @@ impl<'a, L: Lane> Search<'a, L> {
         (best.1, waiting.last_key_value().map_or(best.0, |(&(bound, _), _)| bound))
     }
 
-    fn explore_all(&self, tasks: &mut [Task], threads: usize) {
-        let (threads, queue) = (threads.min(tasks.len()), Mutex::new(tasks.iter_mut()));
-        let next = || queue.lock().expect("no thread panicked").next();
-        let work = || iter::from_fn(next).for_each(|task| self.explore(task));
-        thread::scope(|scope| {
-            (1..threads).for_each(|_| drop(scope.spawn(work)));
-            work();
-        });
-    }
-
     fn explore(&self, Task { best, waiting }: &mut Task) {
         for _ in (0..HALVINGS_A_TASK).take_while(|_| !(self.must_stop)()) {
             let Some((known, mut upper)) = waiting.pop().filter(|next| next.0 > best.0) else {
                 return waiting.clear();
             };
-            let Some(lower) = self.halving.split_off(&mut upper) else {
+            let Some(lower) = self.halving.split_off(&mut upper, Cut::Median) else {
                 let allocation = upper.any_allocation(self.units);
                 let key = self.lineup.key_of(allocation.iter().copied());
                 if key > best.0 {
@@ -98,13 +88,25 @@ impl<'a, L: Lane> Search<'a, L> {
     }
 
     /// What may beat `to_beat` in some ranges, with the highest key that it can have.
-    fn bounded(&self, mut ranges: Ranges, to_beat: u64) -> Option<(u64, Ranges)> {
+    pub fn bounded(&self, mut ranges: Ranges, to_beat: u64) -> Option<(u64, Ranges)> {
         ranges.narrow(self.units)?;
-        let bound = match self.lineup.ranking {
-            Ranking::Points => Some(self.lineup.key_of(ranges.tops())).filter(|&key| key > to_beat),
-            _ => stakes::tighten(self.lineup, &mut ranges, self.units, to_beat),
-        }?;
+        let bound = if stakes::suit(self.lineup) {
+            stakes::tighten(self.lineup, &mut ranges, self.units, to_beat)?
+        } else {
+            // More units never do worse.
+            Some(self.lineup.key_of(ranges.tops())).filter(|&key| key > to_beat)?
+        };
         ranges.narrow(self.units)?;
         Some((bound, ranges))
     }
+}
+
+pub fn share_out<T: Send>(tasks: &mut [T], threads: usize, work_on: impl Fn(&mut T) + Sync) {
+    let (threads, queue) = (threads.min(tasks.len()), Mutex::new(tasks.iter_mut()));
+    let next = || queue.lock().expect("no thread panicked").next();
+    let work = || iter::from_fn(next).for_each(&work_on);
+    thread::scope(|scope| {
+        (1..threads).for_each(|_| drop(scope.spawn(work)));
+        work();
+    });
 }

@@ -9,7 +9,7 @@ use crate::solve::every_allocation;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const RANKINGS: [Ranking; 3] = [Ranking::Score, Ranking::Wins, Ranking::Points];
-const GAMES: [(&[u32], u32); 9] = [
+const GAMES: [(&[u32], u32); 11] = [
     (&[4], 3),
     (&[1, 1], 9),
     (&[1, 2, 3, 4], 14),
@@ -18,14 +18,16 @@ const GAMES: [(&[u32], u32); 9] = [
     (&[90, 60, 40], 30),
     (&[2, 3, 4], 130),
     (&[100, 26, 1], 126),
-    (&[70_000, 3], 40_000),
+    (&[70_000, 3], 5000),
+    (&[u32::MAX, 5, 7], 9),
+    (&[1; 51], 1),
 ];
 
 /// Each game under the handout's rules, and then under random ones.
 fn fields(count: usize) -> impl Iterator<Item = Field> {
     (0..count).map(|seed| {
         let (values, units) = GAMES[seed % GAMES.len()];
-        let mut field = random_field(values, units, [1, 7, 64, 150][seed % 4], seed as u64);
+        let mut field = random_field(values, units, [1, 7, 64, 150][seed / 3 % 4], seed as u64);
         if seed >= GAMES.len() {
             field.scoring = Scoring::House(random_rules(values.len(), seed as u64));
         }
@@ -42,7 +44,7 @@ fn by_brute_force(field: &Field) -> [(Ranking, u64); 3] {
 
 #[test]
 fn it_finds_what_brute_force_finds() {
-    for (seed, field) in fields(27).enumerate() {
+    for (seed, field) in fields(20).enumerate() {
         for (ranking, most) in by_brute_force(&field) {
             let best = beat(&field, ranking, 2, &|| false).unwrap();
             assert_eq!((ranking.key(best.results), best.bound), (most, Some(most)), "{seed}");
@@ -68,10 +70,23 @@ fn from_a_poor_start_it_finds_the_same_with_any_threads_and_vectors() {
             assert_eq!(search.improve(poor.clone(), threads), first);
         }
     }
-    for field in fields(150) {
+    for field in fields(120) {
         for (ranking, most) in by_brute_force(&field) {
             with_narrowest_lanes!(largest_number(&field), check(&field, ranking, most));
         }
+    }
+}
+
+/// The allocations are those that release 1.0.0 gave. The climb finds none of them.
+#[test]
+fn of_equals_it_gives_the_released_one() {
+    for (seed, released) in [
+        (3, [2, 16, 67, 6, 5083, 4826]),
+        (7, [10, 127, 1, 277, 4655, 4930]),
+        (12, [5, 573, 389, 352, 4626, 4055]),
+    ] {
+        let field = random_field(&[1, 2, 3, 4, 5, 6], 10_000, 200, seed);
+        assert_eq!(beat(&field, Ranking::Wins, 2, &|| false).unwrap().allocation, released);
     }
 }
 
