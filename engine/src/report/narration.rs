@@ -5,7 +5,7 @@ use games::blotto_match::shown;
 use games::event::Event;
 use games::event::compare_costs;
 use games::replay::Replay;
-use notice::text::{counted, printable};
+use notice::text::{counted, grouped, printable};
 use std::cmp::Ordering::{Greater, Less};
 use std::io::{self, BufWriter, Write};
 
@@ -14,12 +14,12 @@ pub fn print(replay: &Replay) -> io::Result<()> {
     writeln!(out, "{}", title(replay))?;
     replay.game.other_scoring().iter().try_for_each(|rules| writeln!(out, "{rules}"))?;
     let mut turn = 0;
-    for event in &replay.events {
-        if std::mem::replace(&mut turn, event.turn()) != turn {
+    for scene in scenes(&replay.events) {
+        if std::mem::replace(&mut turn, scene[0].turn()) != turn {
             writeln!(out, "{} {turn}", replay.game.turn_noun())?;
         }
-        let indent = if matches!(event, Event::End { .. }) { "" } else { "  " };
-        sentences(replay, event)
+        let indent = if matches!(scene, [Event::End { .. }]) { "" } else { "  " };
+        sentences(replay, scene)
             .iter()
             .try_for_each(|sentence| writeln!(out, "{indent}{sentence}"))?;
     }
@@ -35,11 +35,20 @@ pub fn title(replay: &Replay) -> String {
     printable(&format!("{players}, seed {}", replay.seed))
 }
 
-/// Each is one line, fit for a terminal.
-pub fn sentences(replay: &Replay, event: &Event) -> Vec<String> {
+/// What is told in one go: a single event, or all the skirmishes of one meeting.
+pub fn scenes(events: &[Event]) -> impl Iterator<Item = &[Event]> {
+    let meeting = |event: &Event| match *event {
+        Event::Battle { turn, armies, .. } => Some((turn, armies)),
+        _ => None,
+    };
+    events.chunk_by(move |first, next| meeting(first).is_some() && meeting(first) == meeting(next))
+}
+
+/// One of the [`scenes`]. Each sentence is one line, fit for a terminal.
+pub fn sentences(replay: &Replay, scene: &[Event]) -> Vec<String> {
     let name = |seat: usize| format!("{} ({seat})", replay.names[seat]);
     let noun = replay.game.turn_noun();
-    let lines = match event {
+    let lines = match &scene[0] {
         Event::Garrison { army, recruits, .. } => {
             vec![format!(
                 "{} raises a garrison of {}",
@@ -73,6 +82,14 @@ pub fn sentences(replay: &Replay, event: &Event) -> Vec<String> {
         Event::Effect { army, recruits, .. } => {
             vec![format!("{} recruits {recruits:?}", name(*army))]
         }
+        Event::Battle { armies, .. } if scene.len() > 1 => Vec::from([0, 1].map(|side| {
+            format!(
+                "{} skirmishes: {} {}",
+                grouped(scene.len()),
+                name(armies[side]),
+                fortunes(scene, side)
+            )
+        })),
         Event::Battle { armies, costs, averages, squads, survivors, .. } => {
             Vec::from([0, 1].map(|side| {
                 let advantage = if compare_costs(*costs, *averages) == [Less, Greater][side] {
@@ -108,6 +125,23 @@ pub fn sentences(replay: &Replay, event: &Event) -> Vec<String> {
         )],
     };
     lines.iter().map(|line| printable(line)).collect()
+}
+
+/// How one side fared over a meeting's skirmishes.
+fn fortunes(skirmishes: &[Event], side: usize) -> String {
+    let (mut total_cost, mut advantages, mut dead) = (0.0, 0, 0);
+    for skirmish in skirmishes {
+        let Event::Battle { costs, averages, squads, survivors, .. } = *skirmish else { continue };
+        total_cost += averages.map_or(costs[side] as f64, |both| both[side].value());
+        advantages += usize::from(compare_costs(costs, averages) == [Less, Greater][side]);
+        dead += (0..3).filter(|&kind| squads[side][kind] != survivors[side][kind]).count();
+    }
+    format!(
+        "has the advantage in {} at a mean cost of {:.2}, and loses {}",
+        grouped(advantages),
+        total_cost / skirmishes.len() as f64,
+        counted(dead, "soldier")
+    )
 }
 
 fn fallen(squad: Squad, survivors: Squad) -> String {

@@ -190,7 +190,8 @@ fn replays() {
         ],
         |bytes| {
             replay::parse("fuzz", &text::decode(&bytes).unwrap_or_default()).is_ok_and(|replay| {
-                replay.events.iter().all(|event| !narration::sentences(&replay, event).is_empty())
+                narration::scenes(&replay.events)
+                    .all(|scene| !narration::sentences(&replay, scene).is_empty())
                     && viewer::write(&replay, &mut io::sink()).is_ok()
             })
         },

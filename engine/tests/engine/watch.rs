@@ -2,6 +2,7 @@
 
 use crate::lab::{ENGINE, Lab, kept};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use serde_json::Value;
 use std::io::{Read, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -21,7 +22,11 @@ fn size(rows: u16, cols: u16) -> PtySize {
 
 impl Terminal {
     fn running(arguments: &str) -> Self {
-        let (lab, pair) = (Lab::stock_and(&[]), native_pty_system().openpty(size(24, 80)).unwrap());
+        Self::running_in(Lab::stock_and(&[]), arguments)
+    }
+
+    fn running_in(lab: Lab, arguments: &str) -> Self {
+        let pair = native_pty_system().openpty(size(24, 80)).unwrap();
         let mut command = CommandBuilder::new(ENGINE);
         command.args(arguments.split(' '));
         command.cwd(lab.path(""));
@@ -48,6 +53,18 @@ impl Terminal {
         terminal.shows("q quit");
         terminal.press(&"b".repeat(117));
         terminal.shows("turn 0 of 117, paused");
+        terminal
+    }
+
+    /// Watching a lab's `log`, paused at a turn.
+    fn at_turn(lab: Lab, turn: u64) -> Self {
+        let mut terminal = Self::running_in(lab, "replay log --watch");
+        terminal.shows("q quit");
+        terminal.press(&format!("{}{}", "B".repeat(100), "N".repeat(turn as usize)));
+        terminal.wait_for(|screen| {
+            let text = screen.contents();
+            text.starts_with(&format!("turn {turn} of")) && text.contains("paused")
+        });
         terminal
     }
 
@@ -107,6 +124,48 @@ fn it_copes_with_a_tiny_window_and_plays_to_the_end() {
     terminal.press("+++ ");
     terminal.ends_restored(0);
     terminal.shows("blue-sorted wins after 117 turns (seed 1).");
+}
+
+#[test]
+fn a_land_keeps_its_name_and_ten_armies_are_all_listed() {
+    let lab = Lab::stock_and(&["wild-lands"]);
+    let layout = ["['plague', 'plague', 'plague', 'plague']"; 4].join(",");
+    lab.write("game.toml", format!("[board]\neffects = 'wild-lands'\nmap = {{}}\nlayout = [{layout}]\n[rules]\nmax_turns = 200\ngarrison = 1000"));
+    lab.run(&format!("run game.toml --seed 1 --replay log{}", " --army red-heap".repeat(10)))
+        .status(0);
+    let terminal = Terminal::at_turn(lab, 0);
+    terminal.wait_for(|screen| screen.contents().matches(" plague").count() == 6);
+    terminal.shows("[9] red-heap: 3,000 soldiers");
+    terminal.resize(20, 80);
+    terminal.shows("and 4 more");
+}
+
+#[test]
+fn a_meeting_is_told_in_a_sentence_for_each_side() {
+    let lab = Lab::stock_and(&[]);
+    lab.write("game.toml", "board.file = 'lab.txt'\n[rules]\ngarrison = 100\nskirmishes = 8");
+    lab.run("run game.toml --seed 1 --replay log --army red-heap --army green-leftist").status(0);
+    let log = lab.json_lines("log");
+    let battles: Vec<_> = log.iter().filter(|event| event["event"] == "battle").collect();
+    let meeting = &battles[..8];
+    let cost = |battle: &Value, side: usize| battle["costs"][side].as_f64().unwrap();
+    let living = |key: &str| {
+        let squads = meeting.iter().flat_map(|battle| battle[key][1].as_array().unwrap());
+        squads.filter(|&strength| strength != 0).count()
+    };
+    let sentence = format!(
+        "8 skirmishes: green-leftist (1) has the advantage in {} at a mean cost of {:.2}, and loses {} soldier",
+        meeting.iter().filter(|battle| cost(battle, 1) < cost(battle, 0)).count(),
+        meeting.iter().map(|battle| cost(battle, 1)).sum::<f64>() / 8.0,
+        living("squads") - living("survivors"),
+    );
+    let told = lab.run("replay log").status(0).says(&sentence).stdout;
+    assert_eq!(told.matches("skirmishes: ").count(), battles.len() / 4);
+
+    // It is longer than the window is wide.
+    Terminal::at_turn(lab, meeting[0]["turn"].as_u64().unwrap()).wait_for(|screen| {
+        screen.contents().split_whitespace().collect::<Vec<_>>().join(" ").contains(&sentence)
+    });
 }
 
 #[test]

@@ -27,6 +27,11 @@ pub fn show(replay: &Replay) -> anyhow::Result<()> {
     }
 }
 
+/// So that Caps Lock changes nothing.
+fn lower_case(key: KeyCode) -> KeyCode {
+    key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()))
+}
+
 struct Viewing<'a> {
     replay: &'a Replay,
     playback: Playback<'a>,
@@ -65,7 +70,7 @@ impl<'a> Viewing<'a> {
                 if let event::Event::Key(key) = event::read()?
                     && key.kind != KeyEventKind::Release
                 {
-                    match key.code {
+                    match lower_case(key.code) {
                         KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
                             return Err(Interrupted.into());
                         }
