@@ -10,23 +10,27 @@ import {
   scaleLegend,
   seatColour,
 } from "web/colours.js";
-import { html, range, svg } from "web/dom.js";
+import { clamp, html, range, svg } from "web/dom.js";
+import { shortNames } from "web/names.js";
 
 /** @typedef {import("web/battle-state.js").BattleState} State */
 
-const LARGEST_WHOLE = 16;
 const WINDOW = 11;
 const CELL = 40;
 const LONGEST_LABEL = 7;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class BoardView {
-  /** @param {State} state */
-  constructor(state) {
+  /**
+   * @param {State} state
+   * @param {import("web/battle-viewpoint.js").Viewpoint} viewpoint
+   */
+  constructor(state, viewpoint) {
     const { size, types, cells } = state.data.terrain;
     this.state = state;
+    this.viewpoint = viewpoint;
     this.size = size;
-    this.span = size <= LARGEST_WHOLE ? size : WINDOW;
+    this.span = viewpoint.hasWindow ? WINDOW : size;
     const left = Object.values(state.data.casts).flatMap((cast) => cast?.becomes ?? []);
     this.richest = [
       ...types.map(([, value], type) => (state.typeFunctions[type] ? 0 : value)),
@@ -36,9 +40,9 @@ export class BoardView {
     const functions = state.data.effects?.names.filter((name) => seen.has(name)) ?? [];
     /** @type {Map<string | undefined, import("web/colours.js").Rgb>} */
     this.functionColours = new Map(functions.map((name, index) => [name, functionColour(index)]));
-    this.followed = 0;
-    /** @type {number[] | null} A place that was picked on the map, to show in place of an army. */
-    this.picked = null;
+    this.functionLabels = new Map(
+      shortNames(functions, LONGEST_LABEL).map((label, index) => [functions[index], label]),
+    );
     this.drawnPlaces = [...state.places];
     this.grid = svg("svg", {
       id: "board",
@@ -55,31 +59,46 @@ export class BoardView {
     });
     this.markers.addEventListener("click", (event) => {
       const box = this.markers.getBoundingClientRect();
-      this.picked = [
+      const place = [
         (event.clientY - box.top) / box.height,
         (event.clientX - box.left) / box.width,
-      ].map((share) => Math.floor(share * size));
-      this.draw(this.state, 0);
+      ].map((share) => clamp(Math.floor(share * size), 0, size - 1));
+      viewpoint.choose(viewpoint.followed, place);
     });
     darkScheme.addEventListener("change", () => this.draw(this.state, 0));
-    this.overview = html(
+    const overview = html(
       "figure",
       {},
       html("div", { class: "overview" }, this.map, this.markers),
-      html("figcaption", { class: "quiet" }, "Click to look there."),
+      html("figcaption", { class: "quiet screen-only" }, "Click to look there."),
     );
     const legend = scaleLegend(
       "land",
       `−${this.richest}: armies starve`,
       `${this.richest}: armies recruit`,
     );
-    this.element = html(
+    this.legends = html(
       "div",
-      {},
-      this.grid,
+      { class: "legends" },
       legend,
       functions.length > 0 && this.functionLegend(),
     );
+    this.element = html(
+      "div",
+      { class: viewpoint.hasWindow && "windowed" },
+      this.grid,
+      viewpoint.hasWindow && overview,
+      this.legends,
+    );
+  }
+
+  /**
+   * Sizes the board so that one screen holds it, its legends and all from `header` down.
+   * @param {Element} header
+   */
+  fitBelow(header) {
+    const above = this.grid.getBoundingClientRect().top - header.getBoundingClientRect().top;
+    this.element.style.setProperty("--taken", `${above + this.legends.offsetHeight}px`);
   }
 
   functionLegend() {
@@ -125,7 +144,7 @@ export class BoardView {
    */
   draw(state, glide) {
     this.state = state;
-    const centre = this.picked ?? this.point(state.places[this.followed]);
+    const centre = this.viewpoint.picked ?? this.point(state.places[this.viewpoint.followed]);
     const corner = centre.map((index) =>
       this.span < this.size ? this.wrap(index - Math.floor(this.span / 2)) : 0,
     );
@@ -175,18 +194,16 @@ export class BoardView {
   drawCell(cell, down, right) {
     const [name, value] = [this.state.functionAt(cell), this.state.value(cell)];
     const colour = this.functionColours.get(name) ?? diverging("land", value / this.richest);
-    const letters = [...(name ?? "")];
-    const label =
-      letters.length > LONGEST_LABEL
-        ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…`
-        : (name ?? String(value));
+    const label = name ? (this.functionLabels.get(name) ?? name) : String(value);
+    const shrunk = (/** @type {number} */ size, /** @type {number} */ letters) =>
+      size * Math.min(1, letters / [...label].length);
     const isUnderArmy = this.state.places.includes(cell);
     const text = isUnderArmy
-      ? { x: 3, y: name ? 7 : 9.5, "font-size": name ? 6.5 : 8 }
+      ? { x: 3, y: name ? 7 : 9.5, "font-size": name ? shrunk(6.5, LONGEST_LABEL) : 8 }
       : {
           x: CELL / 2,
           y: CELL / 2 + (name ? 3 : 4.5),
-          "font-size": name ? 8 : 13,
+          "font-size": name ? shrunk(8, LONGEST_LABEL) : shrunk(13, 4),
           "text-anchor": "middle",
         };
     return svg(
@@ -227,7 +244,7 @@ export class BoardView {
       const token = svg(
         "g",
         {
-          class: "army",
+          class: `army${this.viewpoint.canFollow && seat === this.viewpoint.followed ? " followed" : ""}`,
           "data-at": copy === 0 && this.point(this.state.places[seat]).join(),
           style: `transform: ${place(1)}`,
         },
@@ -264,12 +281,15 @@ export class BoardView {
       svg("circle", {
         cy: this.point(cell)[0] + 0.5,
         cx: this.point(cell)[1] + 0.5,
-        r: this.size / 70,
+        r: this.size / 36,
         style: `fill: ${seatColour(seat)}`,
       });
-    this.markers.replaceChildren(
-      ...this.state.places.map(marker),
-      svg("rect", { y: corner[0], x: corner[1], width: this.span, height: this.span }),
+    // A window that crosses an edge goes on at the opposite one.
+    const frames = [corner[0], corner[0] - this.size].flatMap((y) =>
+      [corner[1], corner[1] - this.size]
+        .filter((x) => Math.min(x, y) + this.span > 0)
+        .map((x) => svg("rect", { x, y, width: this.span, height: this.span })),
     );
+    this.markers.replaceChildren(...this.state.places.map(marker), ...frames);
   }
 }

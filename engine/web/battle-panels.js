@@ -1,22 +1,22 @@
 // What is said beside the board: the turn's news, each army's soldiers, and the summary.
 
 import { KINDS } from "web/battle-state.js";
-import { playerLabel, seatColour } from "web/colours.js";
-import { counted, fixed, grouped, html, range, simpleTable } from "web/dom.js";
+import { playerLabel, seatColour, seatToken } from "web/colours.js";
+import { clamp, counted, fixed, grouped, html, note, range, simpleTable } from "web/dom.js";
+import { seatName } from "web/names.js";
 
 /** @typedef {import("web/battle-state.js").BattleState} State */
 
-/** With more armies than this, only the followed one's news and battles are told. */
-export const FEW_ARMIES = 4;
 const MOST_STRENGTH_COLUMNS = 10;
 
 const twoDecimals = (/** @type {number} */ number) => fixed(number, 2);
 
 /**
  * @param {State} state
- * @param {(seat: number) => boolean} isShown
+ * @param {import("web/battle-viewpoint.js").Viewpoint} viewpoint
  */
-export function news(state, isShown) {
+export function news(state, viewpoint) {
+  const isShown = (/** @type {number} */ seat) => viewpoint.tellsOf(seat);
   const { names, terrain, rules, garrisons } = state.data;
   /** @type {(seat: number, words: string) => HTMLElement} */
   const tell = (seat, words) => html("p", { class: "step" }, playerLabel(names, seat), ` ${words}`);
@@ -29,8 +29,8 @@ export function news(state, isShown) {
           )
         : [],
     );
-    const start = rules.garrison ? "" : "The armies start with no soldiers. ";
-    return [...raised, html("p", { class: "quiet" }, `${start}Press Play.`)];
+    const start = rules.garrison ? raised : [note("The armies start with no soldiers.")];
+    return [...start, html("p", { class: "quiet screen-only" }, "Press Play.")];
   }
   const steps = state
     .stepsThisTurn()
@@ -39,25 +39,26 @@ export function news(state, isShown) {
       const place = `[${Math.floor(state.places[seat] / terrain.size)}, ${state.places[seat] % terrain.size}]`;
       return tell(seat, `at ${place} ${cast ? castInWords(cast) : stepInWords(amount, recruits)}`);
     });
-  const meetings = state
-    .meetingsThisTurn()
+  const meetings = state.meetingsThisTurn();
+  const told = meetings
     .filter(([{ armies }]) => armies.some(isShown))
     .map((battles) =>
       rules.skirmishes
         ? explainMeeting(state.data, battles)
         : explainBattle(state.data, battles[0]),
     );
-  if (meetings.length === 0)
-    return [...steps, html("p", { class: "quiet" }, "No battle this turn.")];
-  return [...steps, ...meetings];
+  if (told.length > 0) return [...steps, ...told];
+  if (meetings.length === 0) return [...steps, note("No battle this turn.")];
+  const others = meetings.map(([{ armies }]) => armies.join(" v "));
+  return [...steps, note(`It has no battle this turn. Others do: ${firstOf(others, 8, ", ")}.`)];
 }
 
 /**
  * @param {(string | number)[]} items
  * @param {number} most
  */
-function firstOf(items, most) {
-  return items.slice(0, most).join(" ") + (items.length > most ? " …" : "");
+function firstOf(items, most, separator = " ") {
+  return items.slice(0, most).join(separator) + (items.length > most ? " …" : "");
 }
 
 /**
@@ -86,8 +87,8 @@ function castInWords({ name, recruits, starves, becomes }) {
  */
 function costsOf({ rules }) {
   return rules.advantage === "average"
-    ? { heading: "average", written: twoDecimals, work: "work on average" }
-    : { heading: "count", written: grouped, work: "work" };
+    ? { heading: "mean cost", written: twoDecimals, work: "work on average" }
+    : { heading: "cost", written: grouped, work: "work" };
 }
 
 /**
@@ -127,7 +128,7 @@ function explainMeeting(data, skirmishes) {
       "p",
       {},
       playerLabel(data.names, seat),
-      ` has the advantage in ${advantages.length} of ${skirmishes.length}, and loses ${counted(fallen.length, "soldier")}.`,
+      ` has the advantage in ${advantages.length} of ${skirmishes.length}, and loses ${fallen.length > 0 ? counted(fallen.length, "soldier") : "nobody"}.`,
     );
   });
   return html(
@@ -135,10 +136,16 @@ function explainMeeting(data, skirmishes) {
     { class: "battle meeting" },
     ...verdicts,
     simpleTable(
-      ["Skirmish", ...armies.flatMap((seat) => [`${seat}'s ${heading}`, `${seat}'s squad`])],
+      [
+        "#",
+        ...armies.flatMap((seat) => [
+          html("span", { class: "whose" }, seatToken(seat), ` ${heading}`),
+          "squad",
+        ]),
+      ],
       rows,
     ),
-    html("p", { class: "quiet" }, "A squad is a man, an elf and a dwarf. The dead are struck out."),
+    note("A row is a skirmish, and a squad is a man, an elf and a dwarf. The dead are struck out."),
   );
 }
 
@@ -164,7 +171,7 @@ function explainBattle(data, { armies, costs, advantaged, squads, survivors }) {
   const verdict =
     advantaged === null
       ? `They did equal ${work}, so neither has the advantage.`
-      : `${names[armies[advantaged]]} did less ${work}, so its soldiers fight at +1.`;
+      : `${seatName(names, armies[advantaged])} did less ${work}, so its soldiers fight at +1.`;
   return html(
     "div",
     { class: "battle" },
@@ -174,13 +181,25 @@ function explainBattle(data, { armies, costs, advantaged, squads, survivors }) {
 }
 
 /**
+ * How many strengths a muster has room for.
+ * @param {number} pixels
+ * @param {number} mostSoldiers That any army ever has.
+ */
+export function musterColumns(pixels, mostSoldiers) {
+  const [heading, letter] = [62, 7.5];
+  const letters = Math.max(grouped(mostSoldiers).length, "19–20".length);
+  return clamp(Math.floor((pixels - heading) / (letter * (letters + 1))), 1, MOST_STRENGTH_COLUMNS);
+}
+
+/**
  * An army's soldiers by kind and strength. Many strengths are gathered into bands.
  * @param {State} state
  * @param {number} seat
+ * @param {number} columns The most that there may be.
  */
-export function muster(state, seat) {
+export function muster(state, seat, columns) {
   const strongest = state.data.rules.max_strength;
-  const width = Math.ceil(strongest / MOST_STRENGTH_COLUMNS);
+  const width = Math.ceil(strongest / columns);
   const bands = range(Math.ceil(strongest / width)).map((band) => [
     band * width + 1,
     Math.min((band + 1) * width, strongest),

@@ -1,8 +1,9 @@
 // The battle viewer.
 
 import { BoardView } from "web/battle-board.js";
-import { FEW_ARMIES, muster, news, summary } from "web/battle-panels.js";
+import { muster, musterColumns, news, summary } from "web/battle-panels.js";
 import { BattleState } from "web/battle-state.js";
+import { Viewpoint } from "web/battle-viewpoint.js";
 import { plottedTurns, seatLegend, seatPlot } from "web/chart.js";
 import { card, embeddedData, grouped, html, pageHeader, range } from "web/dom.js";
 import { endingCard, keysHelp, player } from "web/player.js";
@@ -30,64 +31,48 @@ function showBattle(data) {
     samples.map((sample) => sample.counts),
   );
 
-  const board = new BoardView(state);
+  const viewpoint = new Viewpoint(data);
+  const board = new BoardView(state, viewpoint);
   const newsBox = html(
     "div",
     rules.skirmishes ? { class: "skirmishes", style: `--rows: ${rules.skirmishes}` } : {},
   );
   const musters = html("div");
-  const isShown = (/** @type {number} */ seat) =>
-    names.length <= FEW_ARMIES || seat === board.followed;
+  const mostSoldiers = samples.reduce((most, { soldiers }) => Math.max(most, ...soldiers), 0);
+  let columns = 1;
+  const drawMusters = () =>
+    musters.replaceChildren(
+      ...range(names.length)
+        .filter((seat) => viewpoint.tellsOf(seat))
+        .map((seat) => muster(state, seat, columns)),
+    );
   /** @type {(turn: number, glide: number) => void} */
   const draw = (turn, glide) => {
     state = state.at(turn);
     board.draw(state, glide);
-    newsBox.replaceChildren(...news(state, isShown));
-    musters.replaceChildren(
-      ...range(names.length)
-        .filter(isShown)
-        .map((seat) => muster(state, seat)),
-    );
+    newsBox.replaceChildren(...news(state, viewpoint));
+    drawMusters();
     [soldiersPlot, countsPlot].forEach((plot) => plot.show(turn));
     ending.hidden = turn < end.turns;
   };
 
-  const follow = html(
-    "select",
-    { id: "follow" },
-    ...names.map((name, seat) => html("option", {}, `${seat}: ${name}`)),
+  const header = pageHeader(
+    viewpoint.isCrowded ? `A battle of ${grouped(names.length)} armies` : names.join(" v "),
+    [
+      `Seed ${data.seed}`,
+      `${terrain.size} by ${terrain.size} on ${data.board}`,
+      `${rules.neighbours} neighbours`,
+      `${rules.advantage} advantage`,
+      rules.garrison && `garrisons of ${grouped(rules.garrison)}`,
+      rules.skirmishes && `${rules.skirmishes} skirmishes`,
+      data.effects && `effects from ${data.effects.plugin}`,
+    ]
+      .filter(Boolean)
+      .join(" · "),
   );
-  for (const type of ["change", "click"]) {
-    follow.addEventListener(type, () => {
-      [board.followed, board.picked] = [follow.selectedIndex, null];
-      draw(state.turn, 0);
-    });
-  }
-  const canFollow = names.length > FEW_ARMIES || board.span < board.size;
-
   document.body.append(
-    pageHeader(
-      names.length <= FEW_ARMIES
-        ? names.join(" v ")
-        : `A battle of ${grouped(names.length)} armies`,
-      [
-        `Seed ${data.seed}`,
-        `${terrain.size} by ${terrain.size} on ${data.board}`,
-        `${rules.neighbours} neighbours`,
-        `${rules.advantage} advantage`,
-        rules.garrison && `garrisons of ${grouped(rules.garrison)}`,
-        rules.skirmishes && `${rules.skirmishes} skirmishes`,
-        data.effects && `effects from ${data.effects.plugin}`,
-      ]
-        .filter(Boolean)
-        .join(" · "),
-    ),
-    player({
-      noun: "turn",
-      last: end.turns,
-      battleTurns: data.battles.map((battle) => battle.turn),
-      draw,
-    }),
+    header,
+    player({ noun: "turn", last: end.turns, viewpoint, draw }),
     html(
       "main",
       { class: "columns" },
@@ -97,7 +82,7 @@ function showBattle(data) {
         card(
           "field",
           "Board",
-          canFollow && html("p", {}, html("label", {}, "Follow ", follow)),
+          viewpoint.canFollow && html("label", {}, "Follow ", viewpoint.menu),
           board.element,
         ),
       ),
@@ -105,7 +90,6 @@ function showBattle(data) {
         "div",
         {},
         ending,
-        board.span < board.size && card("whole", "The whole board", board.overview),
         card("news", "This turn", newsBox),
         card("armies", "Soldiers", musters),
       ),
@@ -114,6 +98,14 @@ function showBattle(data) {
     ),
     keysHelp(true),
   );
+
+  const fit = () => {
+    board.fitBelow(header);
+    columns = musterColumns(musters.clientWidth, mostSoldiers);
+    drawMusters();
+  };
+  addEventListener("resize", fit);
+  fit();
 }
 
 showBattle(/** @type {BattleData} */ (embeddedData()));

@@ -83,12 +83,23 @@ export function scaleLegend(scale, low, high) {
       .join()})`);
   darkScheme.addEventListener("change", paint);
   paint();
-  return html("p", { class: "legend quiet" }, html("span", {}, low), ramp, html("span", {}, high));
+  return html(
+    "p",
+    { class: "legend scale quiet" },
+    html("span", {}, low),
+    ramp,
+    html("span", {}, high),
+  );
 }
 
 /** @param {number} seat */
 export function seatColour(seat) {
   return `var(--seat-${seat % 6})`;
+}
+
+/** @param {number} seat */
+export function seatToken(seat) {
+  return html("span", { class: "token", style: `background: ${seatColour(seat)}` }, String(seat));
 }
 
 /**
@@ -97,10 +108,5 @@ export function seatColour(seat) {
  * @param {number} seat
  */
 export function playerLabel(names, seat) {
-  return html(
-    "span",
-    { class: "player" },
-    html("span", { class: "token", style: `background: ${seatColour(seat)}` }, String(seat)),
-    names[seat],
-  );
+  return html("span", { class: "player" }, seatToken(seat), names[seat]);
 }

@@ -1,6 +1,9 @@
 // The controls and the ending, which both viewers share.
 
 import { clamp, counted, grouped, html } from "web/dom.js";
+import { seatName } from "web/names.js";
+import { readAddress, wholeNumber, writeAddress } from "web/player-address.js";
+import { listenForKeys } from "web/player-keys.js";
 
 const SPEEDS = [1, 2, 4, 10, 30, 100, 1000, 10000];
 
@@ -8,17 +11,17 @@ const SPEEDS = [1, 2, 4, 10, 30, 100, 1000, 10000];
  * @typedef {object} Show
  * @property {"turn" | "round"} noun
  * @property {number} last
- * @property {number[]} [battleTurns] Ascending.
+ * @property {import("web/battle-viewpoint.js").Viewpoint} [viewpoint] A battle has one.
  * @property {(turn: number, glide: number) => void} draw `glide` is how many milliseconds a move may take.
  */
 
 /** @param {Show} show */
-export function player({ noun, last, battleTurns, draw }) {
+export function player({ noun, last, viewpoint, draw }) {
   let turn = 0;
   let frame = 0;
   const speed = html(
     "select",
-    { id: "speed" },
+    { id: "speed", "aria-label": "Speed" },
     ...SPEEDS.map((rate) =>
       html("option", { value: rate, selected: rate === 4 }, `${grouped(rate)} a second`),
     ),
@@ -41,21 +44,32 @@ export function player({ noun, last, battleTurns, draw }) {
     turn = next;
     slider.value = String(turn);
     position.textContent = `${noun} ${grouped(turn)} of ${grouped(last)}`;
-    position.href = `#${noun}=${turn}`;
-    nextBattle.disabled = !battleTurns?.some((battle) => battle > turn);
+    position.href = `#${noun}=${turn}${viewpoint?.address() ?? ""}`;
+    // A button that is really disabled would lose the keyboard's focus.
+    nextBattle.ariaDisabled = String(viewpoint?.battleAfter(turn) === undefined);
     draw(turn, glide);
+    writeAddress(position.hash);
   }
 
-  // Browsers limit how often the address may change, so it waits until things are still.
-  let addressTimer = 0;
   /** @param {number} wanted */
   function stopAt(wanted) {
     cancelAnimationFrame(frame);
     frame = 0;
     toggle.textContent = "Play";
     go(wanted);
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => history.replaceState(null, "", position.href), 150);
+  }
+
+  function goToNextBattle() {
+    const next = viewpoint?.battleAfter(turn);
+    if (next === undefined) return;
+    viewpoint?.returnToArmy();
+    stopAt(next);
+  }
+
+  function obeyAddress() {
+    const address = readAddress();
+    viewpoint?.restore(address);
+    stopAt(wholeNumber(address.get(noun)) || 0);
   }
 
   function playOrPause() {
@@ -85,7 +99,7 @@ export function player({ noun, last, battleTurns, draw }) {
     " ": playOrPause,
     ArrowRight: () => stopAt(turn + 1),
     End: () => stopAt(last),
-    b: () => stopAt(battleTurns?.find((battle) => battle > turn) ?? turn),
+    b: goToNextBattle,
     "+": () => changeSpeed(1),
     "-": () => changeSpeed(-1),
   };
@@ -101,24 +115,9 @@ export function player({ noun, last, battleTurns, draw }) {
   ];
 
   slider.addEventListener("input", () => stopAt(Number(slider.value)));
-  document.addEventListener("keydown", (event) => {
-    const isTheControls =
-      event.target instanceof HTMLSelectElement ||
-      (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (
-      !Object.hasOwn(keys, event.key) ||
-      isTheControls ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey
-    )
-      return;
-    event.preventDefault();
-    keys[event.key]();
-  });
-  const linked = () => Number(/^#(?:turn|round)=(\d+)$/.exec(location.hash)?.[1] ?? 0);
-  addEventListener("hashchange", () => stopAt(linked()));
-  go(linked());
+  viewpoint?.addEventListener("change", () => go(turn));
+  addEventListener("hashchange", obeyAddress);
+  obeyAddress();
 
   const buttons = [
     button("first", "Start", "Home"),
@@ -127,22 +126,23 @@ export function player({ noun, last, battleTurns, draw }) {
     button("step", "Step", "ArrowRight"),
     button("last", "End", "End"),
   ];
-  return html(
+  const controls = html(
     "nav",
     { class: "card controls", "aria-label": "Playback" },
-    ...buttons,
-    battleTurns ? nextBattle : false,
-    html("label", {}, "Speed ", speed),
+    html("div", { class: "buttons" }, ...buttons, viewpoint ? nextBattle : false),
+    html("label", {}, html("span", {}, "Speed "), speed),
     slider,
     position,
   );
+  listenForKeys(keys, controls);
+  return controls;
 }
 
 /** @param {boolean} hasBattles */
 export function keysHelp(hasBattles) {
   return html(
     "footer",
-    { class: "quiet" },
+    { class: "quiet screen-only" },
     `Keys: space plays and pauses, ← and → step, Home and End jump, + and − change the speed${hasBattles ? ", and B finds the next battle" : ""}.`,
   );
 }
@@ -157,10 +157,9 @@ export function endingCard({ names, end, fault }, noun, ...details) {
   const after = `after ${counted(end.turns, noun)}`;
   const tie =
     end.ending === "max-turns" ? `A tie: the game reached its limit ${after}` : `A tie ${after}`;
-  const result = end.victor === null ? tie : `${names[end.victor]} wins ${after}`;
-  const heading = fault
-    ? `A fault ended the game${end.victor === null ? "" : `, so ${names[end.victor]} wins`}`
-    : result;
+  const victory = end.victor === null ? null : `${seatName(names, end.victor)} wins`;
+  const result = victory ? `${victory} ${after}` : tie;
+  const heading = fault ? `A fault ended the game${victory ? `, so ${victory}` : ""}` : result;
   const message = fault ? html("p", { class: "message" }, fault.message) : false;
   return html(
     "section",

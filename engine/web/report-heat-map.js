@@ -23,11 +23,14 @@ function rowHeadings(standings, numberOf) {
   );
 }
 
-/** @param {string[]} names */
-function columnHeadings(names) {
-  return shortNames(names, LONGEST_NAME).map((short, column) =>
-    html("span", { title: names[column] }, short),
-  );
+/**
+ * @param {string[]} names
+ * @param {string[]} others Names in the same table, from which these must be told apart too.
+ */
+function columnHeadings(names, others = []) {
+  return shortNames([...names, ...others], LONGEST_NAME)
+    .slice(0, names.length)
+    .map((short, column) => html("span", { title: names[column] }, short));
 }
 
 /**
@@ -98,13 +101,20 @@ export function referenceMap(standings, references) {
     });
   const box = inScheme(() =>
     simpleTable(
-      ["% against", ...columnHeadings(references)],
+      [
+        "% against",
+        ...columnHeadings(
+          references,
+          standings.map(({ name }) => name),
+        ),
+      ],
       rowHeadings(standings, (row) => standings[row].rank).map((heading, row) => [
         heading,
         ...cells(standings[row]),
       ]),
     ),
   );
+  box.className = "by-reference";
   return [box, scaleLegend("score", "the row scores 0%", "100%")];
 }
 

@@ -1,14 +1,16 @@
-// Finds a name in the standings, or among the excluded.
+// Finds a name in the standings, or says why it is not there.
 
 import { html } from "web/dom.js";
 import { searchKey } from "web/names.js";
 import { entrantLink } from "web/report-address.js";
 
+/** @typedef {Pick<ReportData, "excluded" | "references">} Unranked */
+
 /**
  * @param {{ name: string, element: HTMLElement }[]} rows Those that do not match are hidden.
- * @param {TournamentData["excluded"]} excluded
+ * @param {Unranked} unranked
  */
-export function nameSearch(rows, excluded) {
+export function nameSearch(rows, { excluded, references = [] }) {
   const search = html("input", {
     id: "search",
     type: "search",
@@ -25,6 +27,7 @@ export function nameSearch(rows, excluded) {
     found.replaceChildren(
       `Showing the ${rows.filter(matches).length} of ${rows.length} ranked that match “${search.value.trim()}”.`,
       ...excluded.filter(matches).flatMap(({ name }) => [" ", entrantLink(name), " was excluded."]),
+      ...references.filter((name) => matches({ name })).map((name) => ` ${name} is a reference.`),
     );
   });
   return html("p", { class: "search" }, search, found);

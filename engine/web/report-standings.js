@@ -81,7 +81,7 @@ function columnsFor(data) {
 
 /** @param {ReportData} data */
 export function standingsTable(data) {
-  return sortableTable(data.standings, data.excluded, columnsFor(data));
+  return sortableTable(data.standings, data, columnsFor(data));
 }
 
 /** @param {BoardReportData} data */
@@ -101,7 +101,7 @@ export function boardsTable({ standings, excluded }) {
     const label = `${fixed(low, 2)} to ${fixed(high, 2)}`;
     return html("div", { class: "interval" }, marks, html("span", { class: "quiet" }, label));
   };
-  return sortableTable(standings, excluded, [
+  return sortableTable(standings, { excluded }, [
     { title: "Rank", key: (row) => row.rank, show: (row) => String(row.rank) },
     { title: "Name", key: (row) => row.name, show: (row) => entrantLink(row.name) },
     {
@@ -117,10 +117,10 @@ export function boardsTable({ standings, excluded }) {
 /**
  * @template {{ name: string }} Row
  * @param {Row[]} standings
- * @param {TournamentData["excluded"]} excluded
+ * @param {import("web/report-search.js").Unranked} unranked
  * @param {Column<Row>[]} columns
  */
-function sortableTable(standings, excluded, columns) {
+function sortableTable(standings, unranked, columns) {
   const rows = standings.map((row) => ({
     row,
     name: row.name,
@@ -155,7 +155,7 @@ function sortableTable(standings, excluded, columns) {
   });
 
   return [
-    nameSearch(rows, excluded),
+    nameSearch(rows, unranked),
     html(
       "div",
       { class: "scrolls", tabindex: 0 },

@@ -125,6 +125,21 @@ test("a gauntlet's entrants and boards have views too", async (context) => {
   );
 });
 
+test("a long gauntlet keeps its headings, and finds and tells apart a reference", async (context) => {
+  const lab = new Lab();
+  const name = (number) => `data-structures-autumn-student-${number}`;
+  for (let number = 10; number < 40; number++) lab.install("red-heap", name(number));
+  tournament(lab, `--games 2 --against ${name(17)}`);
+  const page = await lab.open(context, "out/report.html");
+  await page.fill("#search", "student 17");
+  assert.match(await page.textContent("#found"), /0 of 32 ranked.*student-17 is a reference/);
+  const heading = page.locator("#head-to-head thead th").last();
+  assert.match(await heading.textContent(), /….*student-17$/);
+  await page.locator(".heat").last().scrollIntoViewIfNeeded();
+  await page.locator(".by-reference .scrolls").scrollIntoViewIfNeeded();
+  assert.ok((await heading.boundingBox()).y > -1);
+});
+
 test("names with a long shared prefix are told apart", async (context) => {
   const lab = new Lab();
   const students = { ada: "red-heap", bo: "blue-sorted", cy: "green-leftist" };

@@ -111,3 +111,10 @@ export async function assertFitsAPhone(page) {
     timeout: 5000,
   });
 }
+
+/** The text of each table that must be scrolled sideways, and of each cell that overflows. */
+export function clipped(page) {
+  return page.$$eval(".scrolls, td, th, .bar, button", (boxes) =>
+    boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent),
+  );
+}

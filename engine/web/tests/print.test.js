@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { battleTurns, graded } from "./games.js";
 import { Lab } from "./lab.js";
 
 async function printedPages(page) {
@@ -44,6 +45,14 @@ test("long standings repeat their headings, a search says so, and dark prints as
   await page.fill("#search", "entrant 5");
   assert.match((await printedPages(page))[0], /the 8 of 60 ranked that match “entrant 5”/);
   await assertPrintsAsInLight(context, lab, "out/report.html");
+});
+
+test("a printed turn says which it is, and has its board and its skirmishes on one page", async (context) => {
+  const lab = new Lab();
+  const [turn] = battleTurns(graded(lab), 0);
+  const pages = await printedPages(await lab.open(context, `game.html#turn=${turn}`));
+  assert.match(pages[0], new RegExp(`turn ${turn} of .*Board.*A row is a skirmish`, "s"));
+  assert.doesNotMatch(pages.join(), /Next battle|Keys:/);
 });
 
 test("a small heat map and a board print as in light", async (context) => {

@@ -130,22 +130,21 @@ test("graded rules: garrisons, and a row for each skirmish", async (context) => 
     /red-heap raises a garrison of 1,000 squads.*green-leftist raises/,
   );
   await assertShows(page, log, 0);
-  const said = lab
-    .engine("replay log")
-    .split("\n")
-    .filter((line) => line.includes("battle: "));
   const battles = log.filter((event) => event.event === "battle");
   for (let first = 0; first < 40; first += 8) {
     await page.click("#next-battle");
-    const cells = battles.slice(first, first + 8).flatMap(({ squads }, index) =>
-      squads.flatMap((squad, side) => {
-        const [, cost, advantage] = /cost of ([\d.]+)(, has)?/.exec(
-          said[2 * (first + index) + side],
-        );
-        return [cost, `${squad.join(" ")} ${advantage ? "+1" : ""}`];
-      }),
-    );
-    assert.deepEqual(await page.locator(".meeting td").allTextContents(), cells);
+    const shown = await page.locator(".meeting td").allTextContents();
+    assert.equal(shown.length, 32);
+    battles.slice(first, first + 8).forEach(({ squads, averages }, index) => {
+      const costs = averages.map(
+        ({ insert, remove }) => insert.cost / insert.moves + remove.cost / remove.moves,
+      );
+      squads.forEach((squad, side) => {
+        const [cost, soldiers] = shown.slice(4 * index + 2 * side);
+        assert.ok(Math.abs(cost - costs[side]) < 0.00501, `${cost} for ${costs[side]}`);
+        assert.equal(soldiers, `${squad.join(" ")} ${costs[side] < costs[1 - side] ? "+1" : ""}`);
+      });
+    });
     const standing = (key) =>
       battles
         .slice(first, first + 8)
@@ -300,8 +299,10 @@ test("a large board follows an army, and can be looked at anywhere", async (cont
     await page.locator(".cell text").nth(60).textContent(),
     expected.value(...expected.places[1].split(",")),
   );
-  await page.click("#map", { position: { x: 1, y: 1 } });
-  assert.equal(await middle(), "0,0");
+  const { width } = await page.locator("#map").boundingBox();
+  await page.click("#map", { position: { x: width / 4, y: width / 2 } });
+  const [row, column] = (await middle()).split(",");
+  assert.ok(Math.abs(row - 100) <= 2 && Math.abs(column - 50) <= 2, `${row},${column}`);
 });
 
 test("a Blotto match shows both allocations and the running score", async (context) => {
