@@ -187,6 +187,7 @@ fn replays() {
             include_str!("../pinned/1.0.0/battle.jsonl"),
             include_str!("../pinned/1.0.0/blotto.jsonl"),
             include_str!("graded-effects.jsonl"),
+            include_str!("house-rules.jsonl"),
         ],
         |bytes| {
             replay::parse("fuzz", &text::decode(&bytes).unwrap_or_default()).is_ok_and(|replay| {

@@ -1,7 +1,7 @@
 //! Blotto rules that are plugins.
 
 use crate::bots::blotto_lab;
-use crate::lab::{Lab, assert_has, column};
+use crate::lab::{Lab, Ran, assert_has, column, kept};
 use serde_json::{Value, json};
 
 /// Each flaw of `odd-rule` that any game shows, and the words for it.
@@ -86,8 +86,7 @@ fn a_store_keeps_to_one_library_of_its_rule() {
 fn check_finds_each_flaw() {
     let lab = Lab::with(&["race-to-20", "new-rule"]);
     lab.run("check race-to-20 new-rule").status(0).says("rule: repeatable");
-    let rare =
-        [("breaks-ties", "close games", "favours a seat"), ("empty", "empty battlefields", "NaN")];
+    let rare = [("breaks-ties", "close games", "favours a seat"), ("empty", "usual rules", "NaN")];
     for (flaw, name, words) in
         FLAWS.map(|(flaw, words)| (flaw, "usual rules", words)).into_iter().chain(rare)
     {
@@ -129,5 +128,62 @@ fn a_rules_fault_stops_a_contest_with_no_standings() {
         let ran = lab.run("blotto contest entries.csv --rule odd-rule --csv out.csv").status(1);
         let ran = ran.complains("error: the rule odd-rule ").complains(words);
         assert!(ran.stdout.is_empty() && !lab.path("out.csv").exists());
+    }
+}
+
+#[test]
+fn beat_gives_its_best_under_a_rule_and_claims_no_proof() {
+    let lab = Lab::with(&["race-to-20", "odd-rule"]).env("FLAW", "favours");
+    lab.write("entries.csv", ENTRIES);
+    // Only 5 or more on the first battlefield wins every race.
+    let best = lab.json("blotto beat entries.csv --values 20,2,99 --rule race-to-20");
+    assert!(best["allocation"][0].as_u64() >= Some(5), "{best}");
+    assert_eq!(
+        [&best["wins"], &best["proven"], &best["bound"]],
+        [&json!(3), &json!(false), &Value::Null]
+    );
+    lab.run("blotto beat entries.csv --rule odd-rule").status(1).complains("favours a seat");
+}
+
+/// Under `dawdles` the whole search would take hours.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_under_a_rule_stops_with_its_best_at_a_time_limit_or_ctrl_c() {
+    use crate::signals::{descendants, finish, signal, start, wait_until};
+    let lab = lab_with("dawdles");
+    lab.write("entries.csv", "ann,400,0,200,100,300\nbob,100,300,200,0,400\n");
+    let beat = "blotto beat entries.csv --rule odd-rule";
+    assert_eq!(lab.json(&format!("{beat} --time-limit 0.2"))["proven"], false);
+
+    let engine = start(&lab, beat);
+    let is_searching = |worker: &u32| {
+        let status = std::fs::read_to_string(format!("/proc/{worker}/status")).unwrap_or_default();
+        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t"));
+        ignored.is_some_and(|mask| u64::from_str_radix(mask, 16).unwrap() & 2 != 0)
+    };
+    wait_until(|| descendants(engine.id()).iter().any(is_searching));
+    // As a terminal does, to the worker too.
+    [descendants(engine.id()), vec![engine.id()]]
+        .concat()
+        .into_iter()
+        .for_each(|it| signal("INT", it));
+    finish(engine).status(130).says("Best allocation");
+}
+
+#[test]
+fn the_printed_test_of_a_rule_fails_until_it_is_mended() {
+    let lab = Lab::with(&[]).env("CARGO_TARGET_DIR", kept("lab").display());
+    lab.run("init .").status(0);
+    lab.run("new rule shares").status(0);
+    let (file, flaw) = ("rules/shares/src/lib.rs", "ours >= 0.0");
+    let sound = lab.read(file);
+    lab.write(file, sound.replace("ours > 0.0", flaw));
+    let result = lab.run("check shares --json").status(1).json();
+    let lesson = result["plugins"][0]["checks"][1]["message"].as_str().unwrap();
+    let test = &lesson[lesson.find("#[test]").unwrap()..];
+    for (source, words) in [(lab.read(file), "0 passed; 1 failed"), (sound, "1 passed; 0 failed")] {
+        lab.write(file, source + test);
+        let ran = lab.program(env!("CARGO")).args(["test", "-p", "shares", "check_"]).output();
+        Ran::from(ran.unwrap()).says(words);
     }
 }

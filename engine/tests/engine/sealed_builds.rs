@@ -205,3 +205,18 @@ fn a_sealed_mark_cannot_be_dodged() {
     assert_eq!(["hidden-scan", "packed", "template"].map(mark), [50.0; 3]);
     assert_eq!(["textbook-heap", "red-heap"].map(mark), [90.0; 2]);
 }
+
+#[test]
+#[ignore = "needs the wasm32-unknown-unknown target"]
+fn a_sealed_bot_sees_the_rules_and_a_rule_stays_native() {
+    let lab = lab_with(&["telling-bot"]);
+    lab.install("race-to-20", "race");
+    for (rules, told) in [
+        ("ties = 'none'\nmargin = [2, 3]\nstreak = 1", "[4, 5] [2, 3] false Some(1) None"),
+        ("rule = 'race'", "[4, 5] [1, 1] true None Some(\"race\")"),
+    ] {
+        lab.write("b.toml", format!("game = 'blotto'\n[blotto]\nvalues = [4, 5]\n{rules}"));
+        lab.run("run b.toml --sealed --army telling-bot --army red-heap").status(1).complains(told);
+        lab.json("run b.toml --sealed --army red-heap --army red-heap");
+    }
+}

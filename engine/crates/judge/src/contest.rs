@@ -2,6 +2,7 @@
 
 use crate::lineup::Plugin;
 use crate::seating::Seating;
+use blotto::beat::Best;
 use blotto::{Field, Ranking, Results};
 use games::game::Limits;
 use host::contest::{Inquiry, Question};
@@ -42,15 +43,17 @@ impl Umpire {
         Ok(results)
     }
 
-    /// The best allocation that a search finds, and its results. Nothing proves it.
+    /// The best allocation that a search finds. Nothing proves it.
     pub fn beat(
         &self,
         field: &Field,
         ranking: Ranking,
         must_stop: impl Fn() -> bool + Sync,
-    ) -> anyhow::Result<(Vec<u32>, Results)> {
+    ) -> anyhow::Result<Best> {
         match self.ask(field, Question::Beat(ranking), &|_| must_stop())?.pop() {
-            Some(Message::Best(allocation, results)) => Ok((allocation, results)),
+            Some(Message::Best(allocation, results)) => {
+                Ok(Best { allocation, results, bound: None })
+            }
             _ => Err(self.blame("wrote over the engine's results").into()),
         }
     }

@@ -30,6 +30,8 @@ static IS_LATE: AtomicBool = AtomicBool::new(false);
 
 impl Beat {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        // First, so that building a rule takes none of the time limit.
+        let contest = self.field.read()?;
         // A flag, because the search looks too often to read the clock.
         if let Some(seconds) = self.time_limit {
             thread::spawn(move || {
@@ -37,20 +39,19 @@ impl Beat {
                 IS_LATE.store(true, Relaxed);
             });
         }
-        let contest = self.field.read()?;
-        anyhow::ensure!(contest.umpire.is_none(), "beat cannot search under --rule");
         interrupt::defer();
         let spinner = stderr::spinner("Searching; Ctrl-C gives the best so far");
         let must_stop = || IS_LATE.load(Relaxed) || interrupt::check().is_err();
-        let best = blotto::beat::beat(
-            &contest.entries.field,
-            contest.ranking,
-            parallel::cores(),
-            &must_stop,
-        )
-        .map_err(|error| {
-            Problem::new(error.to_string()).help("use --rank score, which has no such limit")
-        })?;
+        let (field, ranking) = (&contest.entries.field, contest.ranking);
+        let best = match &contest.umpire {
+            Some(umpire) => umpire.beat(field, ranking, must_stop)?,
+            None => blotto::beat::beat(field, ranking, parallel::cores(), &must_stop).map_err(
+                |error| {
+                    Problem::new(error.to_string())
+                        .help("use --rank score, which has no such limit")
+                },
+            )?,
+        };
         drop(spinner);
         BeatReport { reading: contest.reading(), best }.print(self.output.json)?;
         interrupt::check()?;

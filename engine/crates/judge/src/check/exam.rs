@@ -33,8 +33,10 @@ impl<'a> Exam<'a> {
         self.has_hung = false;
         let first = self.checks.len();
         for case in syllabus.cases {
-            // Every hang costs a whole timeout, so one is enough.
-            self.check(role, Topic::Answers, case.name, self.has_hung, |exam| exam.answers(&case))?;
+            // Every hang costs a whole timeout, so one is enough. A rule is one function, so its
+            // cases would all give the same lesson.
+            let skip = self.has_hung || (role == Role::Rule && self.has_failed_since(first));
+            self.check(role, Topic::Answers, case.name, skip, |exam| exam.answers(&case))?;
         }
         let is_wrong = self.has_failed_since(first);
         self.check(role, Topic::Other, "repeatable", is_wrong, |exam| {
