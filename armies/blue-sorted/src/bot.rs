@@ -1,7 +1,8 @@
 //! `BlueBot` contests just enough value for a majority, and leaves the rest empty.
 //!
 //! It is about twice as strong as an even spread where it does fight, and picks new battlefields in
-//! every round so that nobody can wait for it. Under a streak, it stakes all on an early run.
+//! every round so that nobody can wait for it. Its stacks are tall, so it needs no plan for a margin.
+//! Under a short streak, it stakes all on an early run.
 
 use army_api::{BlottoBot, BlottoRules, Dice};
 
@@ -17,18 +18,13 @@ impl BlottoBot for BlueBot {
 
     fn allocate(&mut self) -> Vec<u32> {
         let targets = self.pick_run().unwrap_or_else(|| self.pick_majority());
-        let mut units_left = self.rules.units;
+        let mut units_left = u64::from(self.rules.units);
         let mut allocation = vec![0; self.rules.values.len()];
-        // Units short of the margin can take nothing, so those come first.
-        for &(field, _) in &targets {
-            allocation[field] = units_left.min(self.rules.margins[field] - 1);
-            units_left -= allocation[field];
-        }
         // Each takes its share of what is left, so the last takes all of it.
         let mut weight_left: u64 = targets.iter().map(|&(_, weight)| weight).sum();
         for (field, weight) in targets {
-            let units = (u64::from(units_left) * weight / weight_left) as u32;
-            allocation[field] += units;
+            let units = units_left * weight / weight_left;
+            allocation[field] = units as u32;
             units_left -= units;
             weight_left -= weight;
         }
@@ -45,8 +41,8 @@ impl BlueBot {
         let starts = (0..length.min(count + 1 - length))
             .take_while(|&start| 2 * value_from(start) > value_from(0));
         let start = self.dice.below(starts.count());
-        // A majority is cheaper than a run of over half the battlefields.
-        (2 * length <= count).then(|| (start..start + length).map(|field| (field, 1)).collect())
+        // A majority is cheaper than a run of half the battlefields.
+        (2 * length < count).then(|| (start..start + length).map(|field| (field, 1)).collect())
     }
 
     /// Random battlefields that are worth more than half, with none to spare. Each weighs its value.

@@ -76,7 +76,9 @@ impl GreenBot {
     }
 
     fn stake(&self, field: usize) -> u64 {
-        let (values, opening) = (&self.rules.values, self.rules.streak.unwrap_or(0) as usize);
+        let (values, streak) = (&self.rules.values, self.rules.streak.unwrap_or(0) as usize);
+        // A long streak is too rare to plan for.
+        let opening = if 2 * streak < values.len() { streak } else { 0 };
         let rest = || values[opening..].iter().map(|&value| u64::from(value)).sum::<u64>();
         u64::from(values[field]) + if field < opening { rest() / opening as u64 } else { 0 }
     }

@@ -1,7 +1,7 @@
 //! `RedBot` gives each battlefield a random share, from nothing to twice its value.
 //!
 //! It is hard to predict in any one round, but it never looks at what its opponent does. Under a
-//! streak, the first battlefields can decide all the rest, and it values them so.
+//! short streak, the first battlefields can decide all the rest, and it values them so.
 
 use army_api::{BlottoBot, BlottoRules, Dice};
 
@@ -14,7 +14,9 @@ pub struct RedBot {
 impl BlottoBot for RedBot {
     fn new(rules: &BlottoRules, seed: u64) -> Self {
         let mut stakes: Vec<f64> = rules.values.iter().copied().map(f64::from).collect();
-        let (opening, rest) = stakes.split_at_mut(rules.streak.unwrap_or(0) as usize);
+        // A long streak is too rare to plan for.
+        let streak = rules.streak.filter(|&streak| 2 * (streak as usize) < stakes.len());
+        let (opening, rest) = stakes.split_at_mut(streak.unwrap_or(0) as usize);
         let bonus = rest.iter().sum::<f64>() / opening.len().max(1) as f64;
         opening.iter_mut().for_each(|stake| *stake += bonus);
         Self { units: rules.units, stakes, dice: Dice::new(seed) }
