@@ -16,7 +16,7 @@ pub fn check(entries: &Entries, sheet: &Sheet, given: &Given) -> Result<(), Unre
         return Ok(());
     }
     let (valid, left_out) = (entries.labels.len(), entries.rejected.len());
-    let flaw = cut(entries, sheet).or_else(|| {
+    let flaw = cut(entries, sheet).or_else(|| passed_over(entries, sheet, given)).or_else(|| {
         (left_out > valid)
             .then(|| format!("leaves out {left_out} of {} rows{example}", valid + left_out))
     });
@@ -28,6 +28,20 @@ pub fn check(entries: &Entries, sheet: &Sheet, given: &Given) -> Result<(), Unre
             "if that is right, give --columns {columns} --units {units}; if not, give the right ones"
         ),
     ))
+}
+
+/// One battlefield is no contest, so the allocations are more likely in a form that was not read.
+fn passed_over(entries: &Entries, sheet: &Sheet, given: &Given) -> Option<String> {
+    let row = sheet.row(entries.labels[0].row);
+    let has_several_numbers = |text: &str| {
+        text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty()).count()
+            > 1
+    };
+    let (_, text) =
+        row.filled().find(|&(at, text)| !row.is_numeric(at) && has_several_numbers(text))?;
+    (given.columns.is_none() && entries.field.battlefields.count() == 1).then(|| {
+        format!("has one battlefield, and passes over {:?} in row {}", excerpt(text), row.number)
+    })
 }
 
 fn cut(entries: &Entries, sheet: &Sheet) -> Option<String> {

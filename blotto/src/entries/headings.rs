@@ -54,7 +54,7 @@ pub fn is_labelled(rows: &[Row], column: usize) -> bool {
         && !texts.any(|text| is_a_label(text) && !names_something_else(text))
 }
 
-/// Whether the first of the rows is a label and then the battlefields' numbers or values, rising.
+/// Whether the first of the rows is a label and then the battlefields' numbers or values, in order.
 pub fn is_a_header_of_numbers(rows: &[Row]) -> bool {
     let [row, _, ..] = rows else { return false };
     let counts = (0..row.width()).filter_map(|column| match row.number_at(column) {
@@ -63,7 +63,7 @@ pub fn is_a_header_of_numbers(rows: &[Row]) -> bool {
     });
     row.filled().next().is_some_and(|(column, _)| is_labelled(rows, column))
         && counts.clone().count() > 1
-        && counts.is_sorted_by(|a, b| a < b)
+        && (counts.clone().is_sorted_by(|a, b| a < b) || counts.is_sorted_by(|a, b| a > b))
 }
 
 /// The one set of headings that differ only in a number, such as `Castle 1` to `Castle 10`.

@@ -6,13 +6,17 @@ use super::{Given, SAMPLE_ROWS, Unreadable, column_name, list};
 use std::collections::BTreeMap;
 use std::iter::repeat;
 
-/// The columns in which most rows have a list of more than `least` counts, and something beside it.
+/// The columns in which most rows have a list of more than `least` counts.
 pub fn candidates(sheet: &Sheet, given: &Given, least: usize) -> Vec<usize> {
     let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
     let rows = sheet.rows.iter().filter(|row| row.texts().any(has_digit));
     let rows: Vec<&Row> = rows.take(SAMPLE_ROWS).collect();
     let mut lists: BTreeMap<usize, usize> = BTreeMap::new();
-    for row in rows.iter().filter(|row| row.width() > 1 || sheet.separator.is_none()) {
+    // A list that is a whole line of text, and not in quotes, is for `lines` to read.
+    let is_in_a_cell = |row: &&&Row| {
+        row.width() > 1 || sheet.separator.is_none_or(|mark| row.text(0).contains(char::from(mark)))
+    };
+    for row in rows.iter().filter(is_in_a_cell) {
         for (column, _) in row.filled().filter(|(_, text)| list::length(text) > Some(least)) {
             *lists.entry(column).or_default() += 1;
         }

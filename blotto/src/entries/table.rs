@@ -7,7 +7,7 @@ use super::{columns, earned, header, id};
 use crate::{Battlefields, Field};
 
 pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
-    check_size(sheet)?;
+    check_size(sheet, given)?;
     let columns = columns::battlefields(sheet, given)?;
     let battlefields = battlefields(columns.len(), given)?;
     let units_of = |rows: &[Row]| {
@@ -17,7 +17,10 @@ pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
     let top = header::top(&sheet.rows, &columns, units_of(&sheet.rows)?, given)?;
     let (above, rows) = sheet.rows.split_at(top.rows);
     let Some(first) = rows.first() else {
-        return Err(Unreadable::new("there are no rows below the header", "check --first-row"));
+        return Err(Unreadable::new(
+            "there are no rows below the header",
+            "if it is an entry, give --first-row 1",
+        ));
     };
     let units = units_of(rows)?;
     let id_column = id::column(sheet, given, top.header, rows, &columns)?;
@@ -52,7 +55,7 @@ pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
     earned::check(&entries, sheet, given).map(|()| entries)
 }
 
-fn check_size(sheet: &Sheet) -> Result<(), Unreadable> {
+fn check_size(sheet: &Sheet, given: &Given) -> Result<(), Unreadable> {
     if sheet.rows.len() > MOST_ROWS {
         let cause = "the file has more than the limit of 2,000,000 rows";
         return Err(Unreadable::new(cause, "split the contest"));
@@ -61,6 +64,14 @@ fn check_size(sheet: &Sheet) -> Result<(), Unreadable> {
         let help =
             "give each entry a row, with commas, semicolons, tabs or spaces between its counts";
         return Err(Unreadable::new("the file has no entries", help));
+    }
+    if let Some(first) =
+        given.first_row.filter(|&first| sheet.rows.iter().all(|row| row.number < first))
+    {
+        return Err(Unreadable::new(
+            format!("the file ends before row {first}"),
+            "check --first-row",
+        ));
     }
     Ok(())
 }

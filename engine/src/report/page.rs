@@ -25,6 +25,9 @@ const MODULES: &[(&str, &str)] = modules![
     "blotto.js",
     "chart.js",
     "colours.js",
+    "contest-spread.js",
+    "contest-standings.js",
+    "contest.js",
     "dom.js",
     "feedback-growth.js",
     "feedback.js",
@@ -54,6 +57,7 @@ pub struct Page {
 
 pub const BATTLE: Page = Page { style: web!("viewer.css"), module: "battle.js" };
 pub const BLOTTO: Page = Page { style: web!("viewer.css"), module: "blotto.js" };
+pub const CONTEST: Page = Page { style: web!("contest.css"), module: "contest.js" };
 pub const FEEDBACK: Page = Page { style: web!("feedback.css"), module: "feedback.js" };
 pub const REPORT: Page = Page { style: web!("report.css"), module: "report.js" };
 

@@ -128,6 +128,50 @@ fn only_an_ids_last_row_counts_if_asked() {
 }
 
 #[test]
+fn a_tried_entry_ranks_where_it_would_if_it_were_in_the_file() {
+    let lab = Lab::with(&["race-to-20"]);
+    let mut dice = army_api::Dice::new(1);
+    let mut entry = |_| {
+        let mut allocation = [0; 4];
+        (0..12).for_each(|_| allocation[dice.below(4)] += 1);
+        allocation.map(|count| count.to_string()).join(",") + "\n"
+    };
+    let (field, tries): (String, _) = ((0..40).map(&mut entry).collect(), [0, 1, 2].map(entry));
+    lab.write("field.csv", &field);
+    for rules in
+        ["", "--rank wins --margin 2", "--rank points --ties none --streak 2", "--rule race-to-20"]
+    {
+        let contest =
+            |more: &str| lab.json(&format!("blotto contest --values 9,12,6,14 {rules} {more}"));
+        let result = contest(&format!("field.csv --try {}", tries.join(" --try ")));
+        assert_eq!(result["standings"], contest("field.csv")["standings"]);
+        for (at, tried) in tries.iter().enumerate() {
+            lab.write("joined.csv", field.clone() + tried);
+            let joined = contest("joined.csv");
+            let mut standings = joined["standings"].as_array().unwrap().iter();
+            let mut last = standings.find(|entry| entry["row"] == 41).unwrap().clone();
+            last.as_object_mut().unwrap().retain(|key, _| key != "id" && key != "row");
+            assert_eq!(result["tried"][at], last, "{rules}");
+        }
+    }
+}
+
+#[test]
+fn a_tried_entry_is_held_to_the_fields_rules() {
+    let lab = with_form();
+    lab.run("blotto contest form.csv --try [0,5,5]")
+        .status(0)
+        .says("Tried, each as one of 5 entries");
+    for (tried, flaw) in [
+        ("5,5", "needs 3 counts, and has 2"),
+        ("1,2,3", "spends only 6 of 10 units"),
+        ("-1,5,6", "which is negative"),
+    ] {
+        lab.run(&format!("blotto contest form.csv --try {tried}")).status(1).complains(flaw);
+    }
+}
+
+#[test]
 fn beat_proves_its_answer_or_gives_its_bound() {
     let lab = with_form();
     let best = lab.json("blotto beat form.csv --rank wins");

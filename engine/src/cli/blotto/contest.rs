@@ -1,13 +1,17 @@
 use super::field::FieldOptions;
+use super::tried;
 use crate::cli::options::Output;
 use crate::report::contest::ContestReport;
 use crate::report::{self, Report};
+use notice::problem::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
   engine blotto contest entries.csv
-  engine blotto contest entries.csv --values 1,2,3 --units 10 --csv standings.csv";
+  engine blotto contest entries.csv --values 1,2,3 --units 10 --csv standings.csv
+  engine blotto contest form.xlsx --keep last --html standings.html
+  engine blotto contest entries.csv --try 1,2,7 --try 3,3,4";
 
 /// Play every entry of a spreadsheet against every other
 #[derive(clap::Args)]
@@ -21,18 +25,40 @@ pub struct Contest {
     /// Also write every entry, and every rejected row, to this file
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Also write a page to publish, which needs no other file
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Leave entrants' email addresses in the page
+    #[arg(long, requires = "html")]
+    show_emails: bool,
+    /// Say where this entry would have ranked, without changing the field. It may repeat
+    #[arg(long = "try", value_name = "1,2,3", allow_hyphen_values = true)]
+    tries: Vec<String>,
     #[command(flatten)]
     output: Output,
 }
 
 impl Contest {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        self.csv.iter().try_for_each(|path| report::refuse_to_replace(&self.field.file, path))?;
+        for path in self.csv.iter().chain(&self.html) {
+            report::refuse_to_replace(&self.field.file, path)?;
+        }
+        if self.csv.is_some() && self.csv == self.html {
+            return Err(Problem::new("--csv and --html name the same file")
+                .help("give each its own")
+                .into());
+        }
         let contest = self.field.read()?;
+        let tries = tried::allocations(&contest, &self.tries)?;
         let results = super::rules::all_pairs(&contest.entries.field, contest.umpire.as_ref())?;
-        let standings = ContestReport::new(contest.reading(), &results, self.top);
+        let tried = tries.iter().map(|allocation| tried::placing(&contest, &results, allocation));
+        let tried = tried.collect::<anyhow::Result<_>>()?;
+        let standings = ContestReport::new(contest.reading(), &results, tried, self.top);
         if let Some(path) = &self.csv {
             report::save(path, |out| Ok(standings.write_csv(out)?))?;
+        }
+        if let Some(path) = &self.html {
+            report::save(path, |out| Ok(standings.write_page(self.show_emails, out)?))?;
         }
         standings.print(self.output.json)?;
         Ok(ExitCode::SUCCESS)

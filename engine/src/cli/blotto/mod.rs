@@ -3,6 +3,7 @@ mod contest;
 mod field;
 mod rules;
 mod solve;
+mod tried;
 
 use clap::Subcommand;
 use clap::builder::RangedI64ValueParser;

@@ -1,10 +1,13 @@
 //! What `blotto contest` and `blotto beat` print.
 
 mod beat;
+mod page;
+mod placing;
 mod rules;
 mod standings;
 
 pub use beat::BeatReport;
+pub use placing::Placing;
 pub use standings::ContestReport;
 
 use blotto::Ranking;
