@@ -1,12 +1,9 @@
 // One student's mark, and how it was earned.
 
-import { card, counted, embeddedData, html, pageHeader } from "web/dom.js";
+import { card, counted, embeddedData, html, note, pageHeader } from "web/dom.js";
 import { growthPlots } from "web/feedback-growth.js";
 
 const STATUS = { pass: "✓ passed", warn: "! warning", fail: "✗ failed", skip: "– not run" };
-
-/** @param {string} text */
-const note = (text) => html("p", { class: "quiet" }, text);
 
 /** @param {string} text */
 const sentence = (text) =>
@@ -93,7 +90,7 @@ function checksCard(checks) {
  * @param {NonNullable<Feedback["lost"]>} lost
  */
 function lostGame({ reference, viewer }) {
-  const button = html("button", { id: "watch", type: "button" }, "Watch it");
+  const button = html("button", { id: "watch", type: "button", class: "screen-only" }, "Watch it");
   const game = html("div", { id: "game" });
   button.addEventListener("click", async () => {
     button.hidden = true;
@@ -128,6 +125,11 @@ function showFeedback(feedback) {
   }
   if (checks.length > 0) document.body.append(checksCard(checks));
   if (lost) document.body.append(...lostGame(lost));
+  // The viewer keeps its turn in the address, so a reload comes back to it.
+  if (/^#(turn|round)=/.test(location.hash)) document.getElementById("watch")?.click();
+  addEventListener("beforeprint", () => {
+    for (const details of document.querySelectorAll("details")) details.open = true;
+  });
 }
 
 showFeedback(/** @type {{ feedback: Feedback }} */ (embeddedData()).feedback);

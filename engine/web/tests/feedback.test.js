@@ -66,6 +66,21 @@ test("a slow army sees its parts, its growth and a game that it lost", async (co
   await assertFitsAPhone(page);
 });
 
+test("a reload comes back to the game, whose keys let go when it is out of sight", async (context) => {
+  const page = await feedbackOn(context, "blue-sorted");
+  await page.evaluate("dispatchEvent(new Event('beforeprint'))");
+  assert.ok(await page.locator("#checks .item").last().isVisible(), "paper has every check");
+  await page.click("#watch");
+  await page.click("#game #step");
+  await page.waitForFunction(() => location.hash === "#turn=1");
+  await page.reload();
+  assert.match(await page.textContent("#position"), /^turn 1 of/);
+  await page.setViewportSize({ width: 1280, height: 400 });
+  await page.evaluate("scrollTo(0, 0)");
+  await page.keyboard.press("ArrowRight");
+  assert.match(await page.textContent("#position"), /^turn 1 of/);
+});
+
 test("a wrong army gets the test to paste", async (context) => {
   const page = await feedbackOn(context, "off-by-one");
   const code = await page.textContent(".test");
