@@ -6,7 +6,18 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from measure import BASELINES, ENGINE, ROOT, SCRATCH, Command, median, run, show
+from measure import (
+    BASELINES,
+    ENGINE,
+    ROOT,
+    SCRATCH,
+    Command,
+    median,
+    released_engine,
+    run,
+    show,
+    to_released,
+)
 
 MATCH: Command = [ENGINE, "run", "configs/match.toml"]
 GAMES = 40_000
@@ -22,6 +33,14 @@ def engine_rate(jobs: int) -> float:
     return GAMES / run([*MATCH, "--games", GAMES, "--jobs", jobs]).seconds
 
 
+def beside_released() -> str:
+    commands: list[Command] = [[engine, *MATCH[1:]] for engine in (released_engine(), ENGINE)]
+    # This leaves the plugins built.
+    run(commands[0])
+    options: Command = ["--games", GAMES, "--jobs", 1]
+    return to_released([[run([*command, *options]) for command in commands] for _ in range(3)])
+
+
 def speed() -> None:
     run(MATCH)
     # Taking turns spreads any drift in the machine's speed over all three.
@@ -30,6 +49,7 @@ def speed() -> None:
     show("LabBaseline.java", f"{java:,.0f} games/s")
     show("engine, one job", f"{one_job:,.0f} games/s")
     show("  to Java", f"{one_job / java:.2f}x", "2x")
+    show("  to the released rate", beside_released(), "1x")
     show("engine, two jobs", f"{two_jobs:,.0f} games/s")
     show("  to one job", f"{two_jobs / one_job:.2f}x", "1.7x")
     show("one game, whole process", f"{1000 * median(MATCH, times=31).seconds:.1f} ms", "20 ms")

@@ -1,6 +1,7 @@
 """Times whole processes, and prints each figure beside what it is compared with."""
 
 import os
+import statistics
 import subprocess
 import time
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ class Run:
     # The peak resident memory of the largest process, workers included.
     megabytes: float
     output: Path
+    # User and system time, workers included.
+    processor_seconds: float
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
@@ -39,7 +42,7 @@ def run(command: Command, stdin: Path | None = None, output: Path | None = None)
     child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode != 0:
         raise SystemExit(f"{command} exited with {child.returncode}")
-    return Run(seconds, usage.ru_maxrss / 1000, output)
+    return Run(seconds, usage.ru_maxrss / 1000, output, usage.ru_utime + usage.ru_stime)
 
 
 def median(
@@ -58,6 +61,12 @@ def released_engine() -> Path:
         subprocess.run(["git", "checkout", "--quiet", RELEASED_COMMIT], cwd=folder, check=True)
         subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=folder, check=True)
     return engine
+
+
+def to_released(turns: list[list[Run]]) -> str:
+    """Each turn is the released engine's run, then this one's. Processor time is the steadier."""
+    ratios = (released.processor_seconds / now.processor_seconds for released, now in turns)
+    return f"{statistics.median(ratios):.2f}x"
 
 
 def show(what: str, figure: object, target: str = "") -> None:

@@ -1,21 +1,28 @@
-"""Tournaments of 63 and 200 entrants, which is ten times the games, beside `run --games`."""
+"""Tournaments of 40 and 200 entrants, and a class's builds, beside the released engine."""
 
 import shutil
-import statistics
 import time
 from pathlib import Path
 
-from battles import engine_rate
-from measure import ENGINE, RELEASE, ROOT, SCRATCH, Command, median, released_engine, run, show
+from measure import (
+    ENGINE,
+    RELEASE,
+    ROOT,
+    SCRATCH,
+    Command,
+    Run,
+    median,
+    released_engine,
+    run,
+    show,
+    to_released,
+)
 
 GAMES_PER_PAIRING = 200
 
 
-def play(entrants: int) -> float:
-    """Returns games a second."""
-    folder, out = SCRATCH / "entrants", SCRATCH / "tournament"
-    for old in (folder, out):
-        shutil.rmtree(old, ignore_errors=True)
+def write_entrants(folder: Path, entrants: int) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     for number in range(entrants):
         library = next(
@@ -26,24 +33,36 @@ def play(entrants: int) -> float:
             library.read_bytes() + bytes(number)
         )
 
-    played = run(
-        [ENGINE, "tournament", "--entrants", folder, "--seed", 1, "--jobs", 2, "--out", out]
-    )
+
+def play(engine: Path, folder: Path, out: Path, *options: str | int) -> Run:
+    shutil.rmtree(out, ignore_errors=True)
+    command: Command = [engine, "tournament", "--entrants", folder, "--seed", 1, "--jobs", 2]
+    return run([*command, "--out", out, *options])
+
+
+def round_robin(entrants: int, rounds: int) -> None:
+    folder, out = SCRATCH / "entrants", SCRATCH / "tournament"
+    write_entrants(folder, entrants)
+    engines = (released_engine(), ENGINE)
+    for engine in engines:
+        # This leaves the board built and the libraries in the cache.
+        play(engine, folder, out, "--shard", "0/100000")
+    # Taking turns spreads any drift in the machine's speed over both.
+    turns = [[play(engine, folder, out) for engine in engines] for _ in range(rounds)]
+    played = sorted((now for _, now in turns), key=lambda one: one.seconds)[rounds // 2]
+
     games = entrants * (entrants - 1) // 2 * GAMES_PER_PAIRING
     show(f"{entrants} entrants, {games:,} games", played, "200 MB")
+    show("  rate", f"{games / played.seconds:,.0f} games/s")
+    show("  to the released rate", to_released(turns), "1.3x")
     show("  engine report", median([ENGINE, "report", out]), "seconds")
     for file in sorted(out.glob("*.[sh][qt]*")):
         show(f"  {file.name}", f"{file.stat().st_size / 1e6:.2f} MB")
-    return games / played.seconds
 
 
 def speed() -> None:
-    play(63)
-    before = [engine_rate(2) for _ in range(3)]
-    rate = play(200)
-    reference = statistics.median(before + [engine_rate(2) for _ in range(3)])
-    show("  rate", f"{rate:,.0f} games/s")
-    show("  to run --games, two jobs", f"{rate / reference:.0%} of {reference:,.0f}", "80%")
+    round_robin(40, rounds=3)
+    round_robin(200, rounds=1)
 
 
 def write_class(folder: Path, students: int) -> None:

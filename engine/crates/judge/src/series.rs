@@ -2,6 +2,7 @@
 
 use crate::lineup::Plugin;
 use crate::seating::Seating;
+use games::battle::Survey;
 use games::chance::nth_seed;
 use games::game::{Game, Limits, player_in};
 use games::outcome::{Culprit, Fault, Outcome};
@@ -88,6 +89,38 @@ impl<'a> Series<'a> {
     pub fn play(
         &self,
         block: Range<u64>,
+        log: Option<Log>,
+        report: impl FnMut(u64, Outcome),
+    ) -> anyhow::Result<Prints> {
+        self.play_with(&[], block, log, report)
+    }
+
+    /// The marches of a block's seeds, which any armies can follow. It is empty unless the board
+    /// made them all with no fault and no print.
+    pub fn survey(&self, block: Range<u64>) -> anyhow::Result<Vec<Survey>> {
+        let (Game::Battle(setup), Some(board), None) = (self.game, self.board, self.add_on) else {
+            return Ok(Vec::new());
+        };
+        let (seats, mut surveys) = (self.players.len(), Vec::new());
+        let seeds = block.clone().step_by(seats).count();
+        let task =
+            Task::Survey { setup: Cow::Borrowed(setup), seats, seed: self.seed, games: block };
+        let seating = Seating::new([], [Some(&board.library), None])?;
+        let ended = seating.run(task, self.limits, self.isolation, &mut |message| {
+            if let Message::Survey(survey) = message {
+                surveys.push(survey);
+            }
+            Ok(())
+        })?;
+        let is_whole = surveys.len() == seeds && ended.prints.is_empty();
+        Ok(if is_whole { surveys } else { Vec::new() })
+    }
+
+    /// As [`Self::play`], along the block's surveys. With them, no outcome has the board's count.
+    pub fn play_with(
+        &self,
+        surveys: &[Survey],
+        block: Range<u64>,
         mut log: Option<Log>,
         mut report: impl FnMut(u64, Outcome),
     ) -> anyhow::Result<Prints> {
@@ -96,14 +129,17 @@ impl<'a> Series<'a> {
         let players = self.players.iter().map(|player| &player.library);
         let seating = Seating::new(
             players,
-            [self.board, self.add_on].map(|plugin| plugin.map(|it| &it.library)),
+            [self.board.filter(|_| surveys.is_empty()), self.add_on]
+                .map(|plugin| plugin.map(|it| &it.library)),
         )?;
         while next < block.end {
+            let seeds_done = (next - block.start) as usize / self.players.len();
             let task = Task::Play {
                 game: Cow::Borrowed(self.game),
                 seed: self.seed,
                 games: next..block.end,
                 logs_events: log.is_some(),
+                surveys: Cow::Borrowed(surveys.get(seeds_done..).unwrap_or_default()),
             };
             let (first, mut timeout) = (next, None);
             let mut finish = |next: &mut u64, outcome: Outcome| {

@@ -1,10 +1,9 @@
 //! The turns of one game.
 
 use super::effects::Cast;
-use super::march::Step;
+use super::march::{Route, Step};
 use super::referee::RefereedArmy;
-use super::{Advantage, Army, Board, March, Rules, Squad};
-use crate::chance::Chance;
+use super::{Advantage, Army, Rules, Squad};
 use crate::effort::Average;
 use crate::event::{Event, Observer, compare_costs};
 use crate::outcome::{Ending, Faultless, Outcome, Tally};
@@ -13,7 +12,7 @@ use std::cmp::Ordering;
 pub fn play<A: Army, O: Observer>(
     rules: Rules,
     armies: &mut [A],
-    march: &mut March<impl Board, impl Chance>,
+    march: &mut impl Route,
     observer: &mut O,
 ) -> Outcome {
     if march.has_effects() {
@@ -50,13 +49,13 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         Self { rules, seats: seats.collect(), observer, turn: 0, board_count: 0 }
     }
 
-    fn play(mut self, march: &mut March<impl Board, impl Chance>) -> Outcome {
+    fn play(mut self, march: &mut impl Route) -> Outcome {
         let ending = self.play_turns(march).unwrap_or_else(Ending::Fault);
         let seats: Vec<Tally> = self.seats.iter().map(|seat| seat.army.tally()).collect();
         Outcome { ending, turns: self.turn, seats, board_count: self.board_count }
     }
 
-    fn play_turns(&mut self, march: &mut March<impl Board, impl Chance>) -> Faultless<Ending> {
+    fn play_turns(&mut self, march: &mut impl Route) -> Faultless<Ending> {
         if self.rules.garrison > 0 {
             (0..self.seats.len())
                 .try_for_each(|seat| self.raise_garrison(seat, march.garrison()))?;
@@ -70,6 +69,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
                 self.board_count = step.board_count;
                 self.observer.event(move || Event::Move { turn, army: seat, to: step.to });
                 if QUEUES == 3 && step.has_function {
+                    drop(recruits);
                     self.undergo(seat, march.cast())?;
                 } else {
                     self.live_off_the_land(seat, step, recruits)?;
@@ -77,7 +77,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
                 self.observer.tally(seat, self.seats[seat].army.tally());
                 self.observer.board_count(step.board_count);
             }
-            for &pair in march.meetings() {
+            for pair in march.meetings() {
                 for _ in 0..self.rules.skirmishes {
                     self.battle(pair)?;
                 }
@@ -92,12 +92,16 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         Ok(Ending::MaxTurns)
     }
 
-    fn raise_garrison(&mut self, army: usize, recruits: &[u32]) -> Faultless<()> {
+    fn raise_garrison(
+        &mut self,
+        army: usize,
+        recruits: impl Iterator<Item = u32> + Clone,
+    ) -> Faultless<()> {
         let seat = &mut self.seats[army];
-        seat.recruit_and_starve(recruits.iter().map(|&strength| [strength; 3]), 0)?;
+        seat.recruit_and_starve(recruits.clone().map(|strength| [strength; 3]), 0)?;
         self.observer.event(|| Event::Garrison {
             army,
-            recruits: recruits.to_vec(),
+            recruits: recruits.collect(),
             count: seat.army.count(),
         });
         self.observer.tally(army, seat.army.tally());
@@ -105,14 +109,19 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
     }
 
     #[inline]
-    fn live_off_the_land(&mut self, army: usize, step: Step, recruits: &[u32]) -> Faultless<()> {
+    fn live_off_the_land(
+        &mut self,
+        army: usize,
+        step: Step,
+        recruits: impl Iterator<Item = u32> + Clone,
+    ) -> Faultless<()> {
         let seat = &mut self.seats[army];
-        seat.recruit_and_starve(recruits.iter().map(|&strength| [strength; 3]), -step.effect)?;
+        seat.recruit_and_starve(recruits.clone().map(|strength| [strength; 3]), -step.effect)?;
         self.observer.event(|| Event::Effect {
             turn: self.turn,
             army,
             amount: step.effect,
-            recruits: recruits.to_vec(),
+            recruits: recruits.collect(),
             count: seat.army.count(),
             board_count: step.board_count,
         });

@@ -25,6 +25,27 @@ pub struct Step {
     pub board_count: u64,
 }
 
+/// What a game asks of its march.
+pub trait Route {
+    fn has_effects(&self) -> bool;
+
+    /// The strengths of the next garrison. Call it for each seat before any step.
+    fn garrison(&mut self) -> impl Iterator<Item = u32> + Clone;
+
+    /// The next step, and the strengths of its recruits. Call it for each seat in order.
+    fn step(
+        &mut self,
+        seat: usize,
+        turn: u64,
+    ) -> Faultless<(Step, impl Iterator<Item = u32> + Clone)>;
+
+    /// What the function did in the step just taken, if that had one.
+    fn cast(&mut self) -> &(String, Cast);
+
+    /// The pairs that battle once every seat has stepped.
+    fn meetings(&mut self) -> impl ExactSizeIterator<Item = [usize; 2]>;
+}
+
 pub struct March<'a, 't, B, C> {
     board: RefereedBoard<'a, 't, B>,
     walk: Walk,
@@ -101,45 +122,6 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         self.board.board
     }
 
-    pub(super) fn has_effects(&self) -> bool {
-        self.effects.is_some()
-    }
-
-    /// The strengths of the next garrison. Call it for each seat before any step.
-    pub(super) fn garrison(&mut self) -> &[u32] {
-        let squads = self.setup.rules.garrison;
-        if self.record.recruits.is_at_end() {
-            self.draw_recruits(squads.into());
-        }
-        self.record.recruits.read(squads as usize)
-    }
-
-    /// What the function did in the step just taken, if that had one.
-    pub(super) fn cast(&mut self) -> &(String, Cast) {
-        &self.record.casts.read(1)[0]
-    }
-
-    /// The next step, and the strengths of its recruits. Call it for each seat in order.
-    #[inline]
-    pub(super) fn step(&mut self, seat: usize, turn: u64) -> Faultless<(Step, &[u32])> {
-        if self.record.steps.is_at_end() {
-            self.record_step(seat, turn)?;
-        }
-        let step = self.record.steps.read(1)[0];
-        Ok((step, self.record.recruits.read(step.effect.max(0) as usize)))
-    }
-
-    /// The pairs that battle once every seat has stepped.
-    #[inline]
-    pub(super) fn meetings(&mut self) -> &[[usize; 2]] {
-        let Itinerary { meetings, meetings_a_turn, .. } = &mut *self.record;
-        if meetings_a_turn.is_at_end() {
-            self.walk.adjacent_pairs(&mut meetings.items);
-            meetings_a_turn.items.push(meetings.items.len() - meetings.position);
-        }
-        meetings.read(meetings_a_turn.read(1)[0])
-    }
-
     #[inline]
     fn record_step(&mut self, seat: usize, turn: u64) -> Faultless<()> {
         if self.record.steps.items.len() + self.record.recruits.items.len() > LONGEST_RECORD {
@@ -180,6 +162,47 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         self.board.visit(at, self.walk.torus.index(at), Some(&cast.becomes))?;
         self.record.casts.items.push((name.to_owned(), cast));
         Ok(())
+    }
+}
+
+impl<B: Board, C: Chance> Route for March<'_, '_, B, C> {
+    fn has_effects(&self) -> bool {
+        self.effects.is_some()
+    }
+
+    fn garrison(&mut self) -> impl Iterator<Item = u32> + Clone {
+        let squads = self.setup.rules.garrison;
+        if self.record.recruits.is_at_end() {
+            self.draw_recruits(squads.into());
+        }
+        self.record.recruits.read(squads as usize).iter().copied()
+    }
+
+    #[inline]
+    fn step(
+        &mut self,
+        seat: usize,
+        turn: u64,
+    ) -> Faultless<(Step, impl Iterator<Item = u32> + Clone)> {
+        if self.record.steps.is_at_end() {
+            self.record_step(seat, turn)?;
+        }
+        let step = self.record.steps.read(1)[0];
+        Ok((step, self.record.recruits.read(step.effect.max(0) as usize).iter().copied()))
+    }
+
+    fn cast(&mut self) -> &(String, Cast) {
+        &self.record.casts.read(1)[0]
+    }
+
+    #[inline]
+    fn meetings(&mut self) -> impl ExactSizeIterator<Item = [usize; 2]> {
+        let Itinerary { meetings, meetings_a_turn, .. } = &mut *self.record;
+        if meetings_a_turn.is_at_end() {
+            self.walk.adjacent_pairs(&mut meetings.items);
+            meetings_a_turn.items.push(meetings.items.len() - meetings.position);
+        }
+        meetings.read(meetings_a_turn.read(1)[0]).iter().copied()
     }
 }
 

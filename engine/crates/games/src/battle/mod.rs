@@ -8,6 +8,7 @@ mod march;
 mod referee;
 mod roster;
 mod setup;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod torus;
@@ -18,6 +19,7 @@ pub use land::Land;
 pub use march::{Itinerary, March};
 pub use roster::Roster;
 pub use setup::{Advantage, Neighbourhood, Rules, Setup, Terrain};
+pub use survey::Survey;
 pub use walk::Walk;
 
 use crate::outcome::Faultless;

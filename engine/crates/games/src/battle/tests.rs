@@ -291,3 +291,27 @@ fn a_rewound_march_gives_the_game_that_a_new_one_does() {
         }
     }
 }
+
+#[test]
+fn a_survey_gives_any_armies_the_game_that_a_march_does() {
+    let survey = |setup: &Setup, seats, seed| {
+        let (mut land, mut record) = (Land::new(setup), Itinerary::default());
+        let (board, chance) = (PlainBoard::default(), SeededChance::new(seed));
+        let march = March::new(setup, seats, board, None, &mut land, &mut record, chance);
+        Survey::of(&mut march.unwrap(), setup.rules, seats)
+    };
+    for seed in 0..300 {
+        let mut setup = plain(2 + seed as u32 % 5, seed as i64 % 7 - 1, 1 + seed * seed % 200);
+        setup.rules.garrison = seed as u32 % 4 * 10;
+        setup.rules.skirmishes = 1 + seed as u32 % 3;
+        let seats = 2 + seed as usize % 2;
+        let armies = || Vec::from_iter((0..seats as u64).map(|seat| priced((seat + seed) % 3, 1)));
+        let survey = survey(&setup, seats, seed).unwrap();
+        let followed =
+            super::play(setup.rules, &mut armies(), &mut survey.route(setup.rules), &mut vec![]);
+        let (marched, _) = play(&setup, &mut armies(), SeededChance::new(seed));
+        assert_eq!(followed, Outcome { board_count: 0, ..marched }, "seed {seed}");
+    }
+    assert!(survey(&plain(4, 128, 10), 2, 0).is_none(), "an effect must fit in a byte");
+    assert!(survey(&plain(100, 9, 9000), 2, 0).is_none(), "it is too long");
+}

@@ -5,6 +5,7 @@ mod loaded;
 mod play;
 mod sandbox;
 mod script;
+mod survey;
 
 use crate::os;
 use crate::protocol::mailbox::Outbox;
@@ -69,8 +70,11 @@ fn do_task(
             .unwrap_or_else(|fault| send(Message::Fault(fault))),
         Task::Contest(inquiry) => contest::answer(&load()?, inquiry, send)
             .unwrap_or_else(|fault| send(Message::Fault(fault))),
-        Task::Play { game, seed, games, logs_events } => {
-            play::play(&load()?, game, *seed, games.clone(), *logs_events, send)
+        Task::Play { game, seed, games, logs_events, surveys } => {
+            play::play(&load()?, game, *seed, games.clone(), *logs_events, surveys, send)
+        }
+        Task::Survey { setup, seats, seed, games } => {
+            survey::survey(&load()?, setup, *seats, *seed, games.clone(), send);
         }
     }
     Ok(())

@@ -4,12 +4,13 @@ use super::loaded::Loaded;
 use crate::backend::{Army, Effects, MadeBot};
 use crate::protocol::Message;
 use crate::protocol::shared::{Stage, Status};
-use games::battle::{self, Itinerary, Land, March, Setup};
+use games::battle::{self, Itinerary, Land, March, Setup, Survey};
 use games::blotto_match;
 use games::chance::{SeededChance, derive, nth_seed};
 use games::event::{Event, Observer};
 use games::game::Game;
 use games::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
+use std::iter;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -19,12 +20,14 @@ pub fn play(
     seed: u64,
     games: Range<u64>,
     logs_events: bool,
+    surveys: &[Survey],
     send: &mut dyn FnMut(Message),
 ) {
     let reporter = Reporter { status: loaded.status, logs_events, send };
     let mut sitting = Sitting { loaded, seats: loaded.job.players.len(), seed, games, reporter };
     match game {
-        Game::Battle(setup) => sitting.play_battles(setup),
+        Game::Battle(setup) if surveys.is_empty() => sitting.play_battles(setup),
+        Game::Battle(setup) => sitting.follow(surveys, setup.rules),
         Game::Blotto(rules) => sitting.play_matches(rules),
     }
 }
@@ -120,6 +123,18 @@ impl Sitting<'_> {
             }
             self.end_game(outcome, || release(armies, Army::release));
             self.begin_game();
+        }
+    }
+
+    fn follow(&mut self, surveys: &[Survey], rules: battle::Rules) {
+        let (seats, played) = (self.seats, self.games.start as usize % self.seats);
+        let mut surveys = surveys.iter().flat_map(|it| iter::repeat_n(it, seats)).skip(played);
+        while let Some((_, survey)) = self.begin_game().zip(surveys.next()) {
+            let (outcome, armies) = self.play_game(
+                |loaded, seat| loaded.army(seat, rules.max_strength),
+                |armies, reporter| battle::play(rules, armies, &mut survey.route(rules), reporter),
+            );
+            self.end_game(outcome, || release(armies, Army::release));
         }
     }
 

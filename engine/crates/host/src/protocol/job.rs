@@ -3,6 +3,7 @@
 use super::contest::Inquiry;
 use super::script::{Script, Value};
 use blotto::Results;
+use games::battle::{Setup, Survey};
 use games::game::LibraryKind;
 use games::game::player_in;
 use games::game::{Game, Limits, Role};
@@ -56,6 +57,16 @@ pub enum Task<'a> {
         seed: u64,
         games: Range<u64>,
         logs_events: bool,
+        /// Those of the games' seeds, in place of a board. It is empty if there is one.
+        surveys: Cow<'a, [Survey]>,
+    },
+    /// March the board alone through the seeds of these games, until one cannot be surveyed.
+    Survey {
+        #[serde(with = "as_json")]
+        setup: Cow<'a, Setup>,
+        seats: usize,
+        seed: u64,
+        games: Range<u64>,
     },
 }
 
@@ -71,6 +82,7 @@ pub enum Message {
     /// A line of the replay.
     Event(String),
     Outcome(Outcome),
+    Survey(Survey),
     /// The answer to a script's next call, and its cost.
     Answer(Value, u64),
     /// Why a script's next call, or an inquiry, had no answer.

@@ -1,14 +1,16 @@
 //! Plays a tournament's blocks into its store.
 
 use super::print_log::PrintLog;
-use super::schedule::{self, Schedule};
+use super::schedule::{Fixture, Schedule};
 use crate::lineup::Plugin;
 use crate::parallel;
 use crate::series::Series;
 use crate::store::{Block, EntrantId, Format, Store};
+use games::battle::Survey;
 use games::game::{Game, Limits, Role};
 use host::Isolation;
 use notice::Notices;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 /// A commit waits for the disk, so results are gathered for this long. A `kill -9` loses no more.
@@ -78,18 +80,23 @@ impl<'a> Arena<'a> {
         let progress = self.notices.progress(schedule.games_left(), "games");
         let (mut pending, mut last_commit, mut played) = (Vec::new(), Instant::now(), 0);
 
-        let play = |fixture: schedule::Fixture| {
+        let play = |(fixture, shared): (Fixture, SharedSurveys)| {
             let (series, players) = self.series_of(field, fixture.pairing);
+            // Whatever stops a survey stops the games too, and they report it.
+            let surveys = shared.get_or_init(|| match self.format {
+                Format::Boards(_) => Vec::new(),
+                _ => series.survey(fixture.games.clone()).unwrap_or_default(),
+            });
             let mut block =
                 Block::new(fixture.pairing.map(|side| sides[side]), fixture.games.start);
-            let printed = series.play(fixture.games, None, |_, outcome| {
+            let printed = series.play_with(surveys, fixture.games, None, |_, outcome| {
                 block.add(outcome, self.role(), self.limits.timeout)
             })?;
             Ok((block, fixture.new_games, players, printed))
         };
         let result = parallel::for_each(
             self.jobs,
-            schedule.fixtures(),
+            sharing_surveys(schedule.fixtures()),
             play,
             |(block, new_games, players, printed)| {
                 pending.push(block);
@@ -106,4 +113,19 @@ impl<'a> Arena<'a> {
         // Whatever stopped it, what was finished is kept.
         result.and(store.add_blocks(&pending)).map(|()| played)
     }
+}
+
+type SharedSurveys = Arc<OnceLock<Vec<Survey>>>;
+
+/// Every pairing plays the same seeds, so the first to reach a block surveys it for the rest.
+fn sharing_surveys(
+    fixtures: impl Iterator<Item = Fixture>,
+) -> impl Iterator<Item = (Fixture, SharedSurveys)> {
+    let (mut start, mut shared) = (0, SharedSurveys::default());
+    fixtures.map(move |fixture| {
+        if fixture.games.start != start {
+            (start, shared) = (fixture.games.start, SharedSurveys::default());
+        }
+        (fixture, shared.clone())
+    })
 }
