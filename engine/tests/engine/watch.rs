@@ -20,6 +20,15 @@ fn size(rows: u16, cols: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
 }
 
+fn command(lab: &Lab, arguments: &str) -> CommandBuilder {
+    let mut command = CommandBuilder::new(ENGINE);
+    command.args(arguments.split(' '));
+    command.cwd(lab.path(""));
+    command.env("ENGINE_CACHE", kept("cache"));
+    command.env("TERM", "xterm");
+    command
+}
+
 impl Terminal {
     fn running(arguments: &str) -> Self {
         Self::running_in(Lab::stock_and(&[]), arguments)
@@ -27,11 +36,7 @@ impl Terminal {
 
     fn running_in(lab: Lab, arguments: &str) -> Self {
         let pair = native_pty_system().openpty(size(24, 80)).unwrap();
-        let mut command = CommandBuilder::new(ENGINE);
-        command.args(arguments.split(' '));
-        command.cwd(lab.path(""));
-        command.env("ENGINE_CACHE", kept("cache"));
-        command.env("TERM", "xterm");
+        let command = command(&lab, arguments);
         let first_settings = format!("{:?}", pair.master.get_termios());
         let screen = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
         let (mut output, shown) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&screen));
@@ -180,6 +185,28 @@ fn ctrl_c_and_a_kill_restore_the_terminal() {
             .args(["-c", &format!("kill {}", terminal.engine.process_id().unwrap())]),
     );
     terminal.ends_restored(130);
+}
+
+#[test]
+fn it_ends_when_its_terminal_is_closed() {
+    let lab = Lab::stock_and(&[]);
+    lab.run("run lab.txt --army red-heap --army blue-sorted --seed 1 --replay log").status(0);
+    let pair = native_pty_system().openpty(size(24, 80)).unwrap();
+    let mut engine = pair.slave.spawn_command(command(&lab, "replay log --watch")).unwrap();
+    // The first byte drawn shows that the engine has taken the terminal over.
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0]).unwrap();
+    drop(pair);
+    let has_ended = (0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        engine.try_wait().unwrap().is_some()
+    });
+    if !has_ended {
+        crate::lab::succeed(
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill -9 {}", engine.process_id().unwrap())]),
+        );
+    }
+    assert!(has_ended);
 }
 
 #[test]

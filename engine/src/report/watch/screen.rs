@@ -22,8 +22,9 @@ impl Screen {
         interrupt::defer();
         let screen = Self { must_end: Arc::default() };
         terminal::enable_raw_mode()?;
+        // SIGHUP is left to end the process: crossterm would poll a closed terminal for ever.
         #[cfg(unix)]
-        for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT] {
+        for signal in [libc::SIGTERM, libc::SIGQUIT] {
             signal_hook::flag::register(signal, Arc::clone(&screen.must_end))?;
         }
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide)?;
