@@ -73,7 +73,8 @@ fn each_part_is_earned_by_what_it_measures() {
             "{row:#}"
         );
         assert_has(row["reason"].as_str().unwrap(), reason);
-        assert_has(&row["flags"].to_string(), "it is a built library");
+        // No name is forbidden to a bot.
+        assert_eq!(row["flags"].to_string().contains("it is a built library"), role != "bot");
     }
     assert_eq!(student(&result, "essayist")["mark"], 0.0);
     assert_has(&student(&result, "s-counts-nothing")["flags"].to_string(), "the audit found");

@@ -155,6 +155,8 @@ impl Catalog {
             other.name == found.name
                 && other.path != found.path
                 && other.path.parent() == found.path.parent()
+                // A module and a native library never compete, since a game takes one kind.
+                && found.kind().is_none_or(|kind| other.fits(kind))
         };
         self.plugins.iter().find(is_twin).map_or(Ok(found), |twin| Err(name_clash(found, twin)))
     }
