@@ -35,6 +35,7 @@ engine check my-army | grep 'my-army passed'
 cargo test --quiet -p my-army
 
 echo "The Gradescope autograder"
+if [ -n "${SEALED_RUSTC:-}" ]; then export RUSTC=$SEALED_RUSTC; fi
 "$checkout/examples/gradescope/make-zip.sh" "$home/autograder.zip"
 export AUTOGRADER="$home/autograder"
 mkdir -p "$AUTOGRADER"/{submission,results}

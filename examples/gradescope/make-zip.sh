@@ -71,7 +71,7 @@ else
     echo "note: there is no configs/graded.toml here, so the stock marks will be used" >&2
 fi
 # Counts can differ a little between versions of Rust, so the autograder gets yours.
-{ "${SEALED_RUSTC:-rustc}" --version 2>/dev/null || true; } |
+{ "${RUSTC:-rustc}" --version 2>/dev/null || true; } |
     sed -nE 's/^rustc ([0-9.]+)( .*)?$/\1/p' >"$stage/rust-version"
 
 (cd "$stage" && zip --quiet --recurse-paths autograder.zip .)

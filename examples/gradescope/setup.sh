@@ -12,7 +12,7 @@ if ! command -v cargo >/dev/null; then
     curl --proto '=https' -sSf https://sh.rustup.rs |
         sh -s -- -y --profile minimal --default-toolchain "${version:-stable}"
 fi
-[ -n "${SEALED_RUSTC:-}" ] || rustup target add wasm32-unknown-unknown
+[ -n "${RUSTC:-}" ] || rustup target add wasm32-unknown-unknown
 
 chmod +x "$engine"
 [ -d "$root/source/lab" ] || "$engine" init "$root/source/lab"
