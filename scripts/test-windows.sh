@@ -30,7 +30,7 @@ for game in "run configs/match.toml" "run configs/blotto.toml" "run configs/matc
     passed "$game gives Linux's JSON"
 done
 mkdir modules
-cp "$checkout"/engine/tests/pinned/1.1.0/*.wasm modules
+cp "$checkout"/engine/tests/pinned/1.1.0/modules/*.wasm modules
 for game in "match.toml" "match.toml --games 400" "blotto.toml --army red-heap --army blue-sorted"; do
     read -ra words <<<"run configs/$game --sealed --plugins modules --json"
     diff <(engine "${words[@]}") <("$linux/engine" "${words[@]}")

@@ -3,6 +3,7 @@
 //! `FUZZ_CASES=1000000 cargo test fuzz` is the long form.
 
 use crate::lab::Lab;
+use crate::sealed::{sealed_lab, write_army};
 use crate::workbooks::{ODS, XLS, XLSX, XLSX_ENTRIES, edited};
 use blotto::entries::{self, Given};
 use engine::config::{Config, Source};
@@ -97,6 +98,9 @@ fn configs() {
             include_str!("../../../configs/lab.txt"),
             toml,
             include_str!("../../../configs/blotto.toml"),
+            include_str!("../pinned/1.1.0/battle.toml"),
+            include_str!("../pinned/1.1.0/blotto.toml"),
+            include_str!("../pinned/1.1.0/sealed.toml"),
         ],
         |bytes| {
             let config = Config::parse(
@@ -180,14 +184,41 @@ fn workbooks() {
     assert!((1..cases).contains(&accepted.count()));
 }
 
+/// Each case starts the real engine, which compiles the module and plays it if it is valid.
+#[test]
+fn modules() {
+    let (lab, mut chance) = (sealed_lab(), SeededChance::new(1));
+    write_army(&lab, "fuzzed", "insert", "i32.const 0 i32.const 9 i32.const 500 memory.copy");
+    let whole = std::fs::read(lab.path("plugins/fuzzed.wasm")).unwrap();
+    let cases = cases() / 50;
+    let accepted = (0..cases).filter(|case| {
+        // A section states its length, so a module must keep its size to be read at all.
+        let mut module = whole.clone();
+        module[chance.below(whole.len() as u32) as usize] = chance.below(128) as u8;
+        lab.write(
+            "plugins/fuzzed.wasm",
+            if case % 4 == 0 { mutate(&whole, &mut chance) } else { module },
+        );
+        let ran =
+            lab.run("run bare.txt --sealed --seed 1 --timeout 0.1 --army fuzzed --army red-heap");
+        let told = format!("{}{}", ran.stdout, ran.stderr);
+        let is_blamed = ran.code == Some(1) && told.contains("fuzzed");
+        assert!(ran.code == Some(0) || is_blamed, "case {case}: {ran:?}");
+        assert!(!told.contains("panicked"), "case {case}: {ran:?}");
+        ran.code == Some(0)
+    });
+    assert!((1..cases).contains(&accepted.count()));
+}
+
 #[test]
 fn replays() {
     fuzz(
         &[
             include_str!("../pinned/1.0.0/battle.jsonl"),
             include_str!("../pinned/1.0.0/blotto.jsonl"),
-            include_str!("graded-effects.jsonl"),
-            include_str!("house-rules.jsonl"),
+            include_str!("../pinned/1.1.0/battle.jsonl"),
+            include_str!("../pinned/1.1.0/blotto.jsonl"),
+            include_str!("../pinned/1.1.0/ruled.jsonl"),
         ],
         |bytes| {
             replay::parse("fuzz", &text::decode(&bytes).unwrap_or_default()).is_ok_and(|replay| {

@@ -18,7 +18,7 @@ fn bytes(lab: &Lab, folder: &str) -> Vec<u8> {
 fn copy_released(lab: &Lab, folder: &str) {
     lab.write(
         &format!("{folder}/store.sqlite"),
-        fs::read(pinned("tournament/store.sqlite")).unwrap(),
+        fs::read(pinned("1.0.0/tournament/store.sqlite")).unwrap(),
     );
     lab.json("tournament --seed 1 --games 450 --out fresh");
     let store = sql(lab, folder);

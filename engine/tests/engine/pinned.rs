@@ -1,4 +1,4 @@
-//! What release 1.0.0 made, which every later release must still take. Never edit `pinned/1.0.0/`.
+//! What each release made, which every later one must still take. Never edit a folder of `pinned/`.
 
 use crate::abi::build_against;
 use crate::lab::{Lab, workspace};
@@ -6,14 +6,27 @@ use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
 
-pub fn pinned(file: &str) -> PathBuf {
-    workspace().join("engine/tests/pinned/1.0.0").join(file)
+pub fn pinned(path: &str) -> PathBuf {
+    workspace().join("engine/tests/pinned").join(path)
 }
 
-fn lab_with(files: &[&str]) -> Lab {
+fn lab_of(release: &str) -> Lab {
     let lab = Lab::stock_and(&["alpine-tree", "nordic-sorted"]);
-    files.iter().for_each(|file| lab.write(file, fs::read(pinned(file)).unwrap()));
+    let folder = pinned(release);
+    // A folder named `army-api` would make this a lab's top.
+    let walk = walkdir::WalkDir::new(&folder).into_iter();
+    for entry in walk.filter_entry(|entry| entry.file_name() != "army-api").map(Result::unwrap) {
+        if entry.path().is_file() {
+            let relative = entry.path().strip_prefix(&folder).unwrap();
+            lab.write(relative.to_str().unwrap(), fs::read(entry.path()).unwrap());
+        }
+    }
     lab
+}
+
+/// Adds the release's plugin as `other`, built against the `army-api` of its day.
+fn install_its_plugin(lab: &Lab, release: &str) {
+    build_against(&pinned(release).join("army-api"), &[], &lab.read("plugin.rs"), lab);
 }
 
 /// Later releases may add fields. Fractions may differ in their last digits between systems.
@@ -35,28 +48,15 @@ fn assert_keeps(now: &Value, then: &Value) {
     }
 }
 
-#[test]
-fn each_command_gives_the_json_that_it_gave() {
-    let lab = lab_with(&[
-        "battle.toml",
-        "blotto.toml",
-        "mix.json",
-        "contest.csv",
-        "tournament/store.sqlite",
-    ]);
+fn assert_keeps_results_and_replays(lab: &Lab, games: &[&str]) {
     let results: serde_json::Map<String, Value> =
-        serde_json::from_slice(&fs::read(pinned("results.json")).unwrap()).unwrap();
+        serde_json::from_str(&lab.read("results.json")).unwrap();
     assert!(results.len() >= 9);
     for (command, then) in &results {
         assert_keeps(&lab.json(command), then);
     }
-}
-
-#[test]
-fn the_replays_open_and_their_seeds_give_them_again() {
-    for game in ["battle", "blotto"] {
+    for game in games {
         let log = format!("{game}.jsonl");
-        let lab = lab_with(&[&log, &format!("{game}.toml"), "mix.json"]);
         lab.run(&format!("replay {log} --html page.html")).status(0);
         lab.run(&format!("run {game}.toml --replay again")).status(0);
         assert_keeps(&lab.json_lines("again").into(), &lab.json_lines(&log).into());
@@ -64,11 +64,27 @@ fn the_replays_open_and_their_seeds_give_them_again() {
 }
 
 #[test]
-fn a_plugin_plays_whether_built_against_the_frozen_api_or_from_its_source() {
-    let (lab, source) =
-        (lab_with(&["blotto.toml"]), fs::read_to_string(pinned("plugin.rs")).unwrap());
-    build_against(&pinned("army-api"), &[], &source, &lab);
-    lab.write_crate("armies/from-source", &source);
+fn the_commands_stores_and_replays_of_1_0_0_give_what_they_gave() {
+    assert_keeps_results_and_replays(&lab_of("1.0.0"), &["battle", "blotto"]);
+}
+
+#[test]
+fn those_of_1_1_0_do_with_its_plugin_as_it_was_built_and_from_its_source() {
+    let games = ["battle", "blotto", "ruled"];
+    let built = lab_of("1.1.0");
+    install_its_plugin(&built, "1.1.0");
+    assert_keeps_results_and_replays(&built, &games);
+
+    let from_source = lab_of("1.1.0");
+    from_source.write_crate("plugins/other", &from_source.read("plugin.rs"));
+    assert_keeps_results_and_replays(&from_source, &games);
+}
+
+#[test]
+fn the_plugin_of_1_0_0_plays_as_it_was_built_and_from_its_source() {
+    let lab = lab_of("1.0.0");
+    install_its_plugin(&lab, "1.0.0");
+    lab.write_crate("armies/from-source", &lab.read("plugin.rs"));
     for plugin in ["other", "from-source"] {
         let battle = lab.json(&format!(
             "run lab.txt --seed 1 --army {plugin} --army red-heap --board {plugin}"

@@ -1,6 +1,7 @@
 //! Sealed games, on modules that are pinned or written as text. These need no WebAssembly target.
 
-use crate::lab::{Lab, assert_has, column, file_name, library, workspace};
+use crate::lab::{Lab, assert_has, column, file_name, library};
+use crate::pinned::pinned;
 use serde_json::{Value, json};
 use std::fs;
 
@@ -9,8 +10,8 @@ const DUEL: &str = "run lab.txt --sealed --seed 3 --army red-heap --army blue-so
 pub fn sealed_lab() -> Lab {
     let lab = Lab::with(&[]);
     for name in ["red-heap", "blue-sorted", "european-hash"] {
-        let pinned = workspace().join(format!("engine/tests/pinned/1.1.0/{name}.wasm"));
-        lab.write(&format!("plugins/{name}.wasm"), fs::read(pinned).unwrap());
+        let module = pinned(&format!("1.1.0/modules/{name}.wasm"));
+        lab.write(&format!("plugins/{name}.wasm"), fs::read(module).unwrap());
     }
     // Nobody recruits here, so a game is one battle: a removal, an insertion and `is_empty`.
     lab.write("bare.txt", "Map 0 0 Layout 2 0 0 0 0");
@@ -197,7 +198,7 @@ fn the_kind_that_fits_is_taken_and_a_store_never_mixes_the_two() {
     assert_has(&reason(&sealed), "is a native library");
     assert_eq!([&native["sealed"], &sealed["sealed"]], [&Value::Null, &json!(true)]);
     assert_has(&lab.read("sealed/game.toml"), "sealed = true");
-    assert_eq!(column(&lab.json("list")["plugins"], "error"), json!([null, null, null, null]));
+    assert_eq!(column(&lab.json("list")["plugins"], "error"), json!(vec![(); 6]));
 
     lab.run("tournament --out sealed").status(1).complains("sealed").complains("not been changed");
     lab.run("tournament --sealed --out native").status(1).complains("not been changed");

@@ -48,7 +48,10 @@ fn every_army_is_charged_for_its_real_work() {
 #[ignore = "needs the wasm32-unknown-unknown target"]
 fn stock_plugins_and_the_first_releases_source_pass_their_checks() {
     let lab = lab_with(&[]);
-    lab.write_crate("armies/old", &fs::read_to_string(crate::pinned::pinned("plugin.rs")).unwrap());
+    lab.write_crate(
+        "armies/old",
+        &fs::read_to_string(crate::pinned::pinned("1.0.0/plugin.rs")).unwrap(),
+    );
     let all = "red-heap blue-sorted green-leftist european-hash nordic-sorted alpine-tree old";
     let checked = lab.json(&format!("check {all} --sealed"));
     let orders = |plugin: usize| column(&checked["plugins"][plugin]["growth"], "order");
@@ -98,12 +101,13 @@ fn every_hazard_that_can_exist_there_is_blamed_in_both_seats() {
         // Address 0 is its own there, so it goes on to give a wrong answer.
         ("segfaults", "returned (man 0"),
         ("liar", "returned (man"),
-        ("never_empty", "returned false from is_empty"),
     ];
+    let when_empty = [("never_empty", "returned false from is_empty")];
     let harmless = ["prints", "trespasses", "crashes_dropping", "moody"];
     let boards = [("lying_board", "returned Some("), ("crashing_board", "aborted")];
     let bots = [("greedy_bot", "allocated a total"), ("short_bot", "allocated to 1 battlefield")];
-    let names = hazards.iter().chain(&boards).chain(&bots).map(|hazard| hazard.0).chain(harmless);
+    let faulty = [&hazards[..], &when_empty, &boards, &bots].concat();
+    let names = faulty.iter().map(|hazard| hazard.0).chain(harmless);
 
     let (lab, mut cargo) = (lab_with(&[]), Command::new(env!("CARGO")));
     cargo.args(["build", "--release", "--target=wasm32-unknown-unknown", "--package=test-plugins"]);
@@ -116,12 +120,16 @@ fn every_hazard_that_can_exist_there_is_blamed_in_both_seats() {
 
     let play = |config: &str, hazard: &str, seat: usize| {
         let armies = [[hazard, "red-heap"], ["red-heap", hazard]][seat].join(" --army ");
-        lab.run(&format!("run {config} --sealed --seed 1 --timeout 0.1 --json --army {armies}"))
+        lab.run(&format!("run {config} --sealed --seed 1 --json --army {armies}"))
     };
+    lab.write("bare.txt", "Map 0 0 Layout 2 0 0 0 0");
     for seat in 0..2 {
-        for (config, faulty) in [("lab.txt", &hazards[..]), ("configs/blotto.toml", &bots)] {
+        for (config, faulty) in
+            [("lab.txt", &hazards[..]), ("bare.txt", &when_empty), ("configs/blotto.toml", &bots)]
+        {
             for (hazard, words) in faulty {
-                let result = play(config, hazard, seat).status(1).json();
+                let result =
+                    play(&format!("{config} --timeout 0.1"), hazard, seat).status(1).json();
                 assert_eq!(
                     [&result["victor"], &result["armies"][1 - seat]["fault"]],
                     [&json!(1 - seat), &Value::Null]
@@ -202,7 +210,9 @@ fn a_sealed_mark_cannot_be_dodged() {
         let students = result["students"].as_array().unwrap();
         students.iter().find(|student| student["id"] == id).unwrap()["mark"].as_f64().unwrap()
     };
-    assert_eq!(["hidden-scan", "packed", "template"].map(mark), [50.0; 3]);
+    assert_eq!(["hidden-scan", "template"].map(mark), [50.0; 2]);
+    // It is O(1), and too slow to beat either reference.
+    assert_eq!(mark("packed"), 70.0);
     assert_eq!(["textbook-heap", "red-heap"].map(mark), [90.0; 2]);
 }
 
