@@ -97,7 +97,9 @@ export class Lab {
     });
     const started = performance.now();
     await page.goto(url + hash);
-    await page.waitForSelector(".chart svg, .heat, #standings, #result, #mark", { state: "attached" });
+    await page.waitForSelector(".chart svg, .heat, #standings, #result, #mark", {
+      state: "attached",
+    });
     this.openedIn = performance.now() - started;
     return page;
   }
