@@ -57,11 +57,12 @@ pub fn usual_total<'a>(
     rows: impl Iterator<Item = &'a Row>,
     columns: &[usize],
 ) -> Option<(u32, usize)> {
+    most_common(rows.filter_map(|row| total(row, columns)))
+}
+
+pub fn most_common(totals: impl Iterator<Item = u64>) -> Option<(u32, usize)> {
     let mut rows_with: HashMap<u64, usize> = HashMap::new();
-    for total in rows
-        .filter_map(|row| total(row, columns))
-        .filter(|total| (1..=MOST_UNITS.into()).contains(total))
-    {
+    for total in totals.filter(|total| (1..=MOST_UNITS.into()).contains(total)) {
         *rows_with.entry(total).or_default() += 1;
     }
     rows_with

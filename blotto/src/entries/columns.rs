@@ -5,10 +5,12 @@
 
 use super::allocation::{total, usual_total};
 use super::headings::{
-    in_numbered_order, is_a_header_of_numbers, names_an_id, names_something_else, numbered_family,
+    in_numbered_order, is_a_header_of_numbers, names_an_id, names_something_else, number_in,
+    numbered_family,
 };
-use super::names::span_name;
+use super::names::{columns_name, span_name};
 use super::number::Number;
+use super::rivals::{MOST_STRANGERS, Rivals, trimmed};
 use super::sheet::{Row, Sheet, median};
 use super::{Given, MOST_BATTLEFIELDS, SAMPLE_ROWS, Unreadable};
 use std::cmp::Reverse;
@@ -16,8 +18,6 @@ use std::ops::RangeInclusive;
 
 const REMEDY: &str =
     "name the battlefield columns with --columns, such as --columns B-K or --columns 2-11";
-/// How many columns of other numbers may stand on each side of the battlefields.
-const MOST_STRANGERS: usize = 4;
 /// In fewer rows than this, a pattern may be chance.
 const ENOUGH_ROWS: usize = 8;
 /// Without 2000, which is a likely count.
@@ -35,6 +35,11 @@ pub fn battlefields(sheet: &Sheet, given: &Given) -> Result<Vec<usize>, Unreadab
 
 fn too_many(columns: &[usize]) -> String {
     format!("there are {} battlefields, and the limit is 1,000", columns.len())
+}
+
+fn ambiguous(guess: &[usize], rival: &[usize]) -> String {
+    let [guess, rival] = [guess, rival].map(columns_name);
+    format!("it is ambiguous which columns are the battlefields: {guess} or {rival}")
 }
 
 struct Sample<'a> {
@@ -73,11 +78,41 @@ impl<'a> Sample<'a> {
     }
 
     fn battlefields(&self) -> Result<Vec<usize>, String> {
-        if let Some(columns) = self.by_headings() {
-            return Ok(columns);
+        let rivals = Rivals { rows: &self.rows, header: self.header, given: self.given };
+        let (columns, narrower) = match self.by_headings() {
+            Some(family) => (family, None),
+            None => {
+                let run = self.by_totals()?;
+                let ordered = self.header.and_then(|header| in_numbered_order(header, &run));
+                let narrower = ordered.is_none().then(|| rivals.narrower(&run)).flatten();
+                (ordered.unwrap_or(run), narrower)
+            }
+        };
+        if columns.len() > MOST_BATTLEFIELDS {
+            return Err(too_many(&columns));
         }
-        let columns = self.by_totals()?;
-        Ok(self.header.and_then(|header| in_numbered_order(header, &columns)).unwrap_or(columns))
+        match narrower.or_else(|| rivals.wider(&columns)) {
+            Some(rival) => Err(ambiguous(&columns, &rival)),
+            None => self.check_order(&columns).map(|()| columns),
+        }
+    }
+
+    /// In `Gold (3),Silver (2),Bronze (1)` with `--values 3,2,1`, the numbers are no order.
+    fn check_order(&self, columns: &[usize]) -> Result<(), String> {
+        let mut as_written = columns.to_vec();
+        as_written.sort_unstable();
+        let numbers = as_written.iter().map(|&column| number_in(self.header?.text(column)));
+        if as_written == columns
+            || self.given.values.is_none()
+            || self.given.values != numbers.collect()
+        {
+            return Ok(());
+        }
+        Err(format!(
+            "it is ambiguous whether --values follows the columns, {}, or their headings' numbers, {}",
+            columns_name(&as_written),
+            columns_name(columns)
+        ))
     }
 
     fn how_many(&self, test: impl Fn(&Row) -> bool) -> usize {
@@ -110,13 +145,13 @@ impl<'a> Sample<'a> {
             return Err(too_many(longest));
         }
 
-        let mut likely: Vec<Span> = (runs.iter().flat_map(|run| trimmings(run)))
-            .filter(|columns| {
-                self.fits_values(columns) && (columns.len() > 1 || longest.len() <= 2)
-            })
-            .map(|columns| Span { columns, agreeing: self.agreeing(columns) })
-            .filter(|span| 2 * span.agreeing > self.rows.len())
-            .collect();
+        let mut likely: Vec<Span> = (runs
+            .iter()
+            .flat_map(|run| trimmed(0..run.len()).map(|part| &run[part])))
+        .filter(|columns| self.fits_values(columns) && (columns.len() > 1 || longest.len() <= 2))
+        .map(|columns| Span { columns, agreeing: self.agreeing(columns) })
+        .filter(|span| 2 * span.agreeing > self.rows.len())
+        .collect();
         likely.sort_by_key(|span| Reverse((span.columns.len(), span.agreeing)));
 
         let Some((&widest, others)) = likely.split_first() else {
@@ -130,11 +165,7 @@ impl<'a> Sample<'a> {
             ));
         };
         match others.iter().find(|&&other| self.is_rival(other, widest)) {
-            Some(rival) => Err(format!(
-                "it is ambiguous which columns are the battlefields: {} or {}",
-                span_name(widest.columns),
-                span_name(rival.columns)
-            )),
+            Some(rival) => Err(ambiguous(widest.columns, rival.columns)),
             None => Ok(widest.columns.to_vec()),
         }
     }
@@ -158,8 +189,8 @@ impl<'a> Sample<'a> {
         self.rows.len() < ENOUGH_ROWS || *allow_short || units.is_some() || values.is_some()
     }
 
-    /// Columns elsewhere also add up, or fewer of the widest add up in clearly more rows, or an outer
-    /// column is one number all the way down, as a round's number would be.
+    /// Columns elsewhere also add up, or an outer column is one number all the way down, as a round's
+    /// number would be.
     fn is_rival(&self, span: Span, widest: Span) -> bool {
         if !span.columns.iter().all(|column| widest.columns.contains(column)) {
             return span.columns.len() > 1 || widest.columns.len() == 1;
@@ -169,9 +200,9 @@ impl<'a> Sample<'a> {
             first != Number::Count(0) && self.rows.iter().all(|row| row.number_at(column) == first)
         };
         let mut dropped = widest.columns.iter().filter(|column| !span.columns.contains(column));
-        let drops_constants = dropped.all(is_constant) && !span.columns.iter().all(is_constant);
-        let agrees_more = 7 * span.agreeing > 7 * widest.agreeing + self.rows.len();
-        self.rows.len() >= ENOUGH_ROWS && (drops_constants || agrees_more)
+        self.rows.len() >= ENOUGH_ROWS
+            && dropped.all(is_constant)
+            && !span.columns.iter().all(is_constant)
     }
 
     /// Drops a first or last column of years, if the rest add up to less.
@@ -210,11 +241,4 @@ impl<'a> Sample<'a> {
             run
         }
     }
-}
-
-fn trimmings(run: &[usize]) -> impl Iterator<Item = &[usize]> {
-    let ends =
-        (0..=MOST_STRANGERS).flat_map(|front| (0..=MOST_STRANGERS).map(move |back| (front, back)));
-    ends.filter(|(front, back)| front + back < run.len())
-        .map(|(front, back)| &run[front..run.len() - back])
 }

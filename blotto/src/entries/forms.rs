@@ -6,7 +6,9 @@
 use super::list::Line;
 use super::number::is_a_number;
 use super::sheet::{Row, Sheet};
-use super::{Entries, Given, SAMPLE_ROWS, Unreadable, delimited, lines, list_column, thousands};
+use super::{
+    Entries, Given, MOST_ROWS, SAMPLE_ROWS, Unreadable, delimited, lines, list_column, thousands,
+};
 
 type Reading = Result<Entries, Unreadable>;
 
@@ -68,10 +70,26 @@ fn gains(table: &Sheet, sample: &str) -> Vec<usize> {
 pub fn of_cells(mut table: Sheet, given: &Given) -> Reading {
     let best = thousands::read(&mut table, given);
     let columns = list_column::candidates(&table, given, list_column::usual_run(&table));
-    if columns.is_empty() || is_settled(&best, given) {
+    if is_settled(&best, given) {
         return best;
     }
+    if columns.is_empty() {
+        return best
+            .or_else(|error| pasted_text(&table).map_or(Err(error), |it| of_text(&it, given)));
+    }
     better(best, read(list_column::spread_one_of(&table, &columns), given))
+}
+
+/// The text of a sheet with one cell to a row, as when a text file was pasted into it.
+fn pasted_text(table: &Sheet) -> Option<String> {
+    let (mut text, mut lines) = (String::new(), 0);
+    for row in &table.rows {
+        let (_, cell) = row.filled().next().filter(|_| row.filled().count() == 1)?;
+        text += &"\n".repeat(Some(row.number).filter(|&number| number <= MOST_ROWS)? - lines - 1);
+        text += &(cell.replace('\n', " ") + "\n");
+        lines = row.number;
+    }
+    Some(text)
 }
 
 fn is_settled(reading: &Reading, given: &Given) -> bool {

@@ -34,7 +34,25 @@ fn words_of(heading: &str) -> impl Iterator<Item = &str> {
 
 /// Heads what people are called, as against how they are reached.
 pub fn names_a_name(heading: &str) -> bool {
-    has_word(heading, &["name", "nickname"])
+    has_word(heading, &["name", "naam", "namn", "navn", "nom", "nombre", "nome"])
+}
+
+/// Heads what people ask to be called in public.
+pub fn names_an_alias(heading: &str) -> bool {
+    has_word(heading, &["nickname", "alias", "pseudonym", "display"])
+}
+
+/// Heads the units that were not spent, with which every row adds up.
+pub fn names_a_remainder(heading: &str) -> bool {
+    has_word(
+        heading,
+        &["left", "leftover", "remainder", "remaining", "rest", "spare", "unspent", "unused"],
+    )
+}
+
+/// Whether an id is rather the label of a spreadsheet's last line.
+pub fn names_a_summary(id: &str) -> bool {
+    ["average", "mean", "median"].iter().any(|word| id.eq_ignore_ascii_case(word))
 }
 
 /// Made wholly of a heading's words: `Your name` is, and `Team Rocket` is not.
@@ -86,6 +104,6 @@ pub fn in_numbered_order(header: &Row, columns: &[usize]) -> Option<Vec<usize>> 
     columns.iter().zip(1..).all(|(column, place)| number(column) == Some(place)).then_some(columns)
 }
 
-fn number_in(heading: &str) -> Option<u32> {
+pub fn number_in(heading: &str) -> Option<u32> {
     heading.split(|letter: char| !letter.is_ascii_digit()).find_map(|digits| digits.parse().ok())
 }

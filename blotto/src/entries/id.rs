@@ -1,9 +1,9 @@
 //! Which column of a sheet names the entries.
 
-use super::headings::{names_a_name, names_an_id, names_something_else};
+use super::headings::{names_a_name, names_an_alias, names_an_id, names_something_else};
 use super::sheet::{Row, Sheet};
 use super::{Given, SAMPLE_ROWS, Unreadable, column_name};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// No real header has more columns that might be the id.
 const MOST_HEADED: usize = 100;
@@ -25,7 +25,7 @@ pub fn column(
         }
         return Ok(Some(column));
     }
-    let rows = &rows[..rows.len().min(SAMPLE_ROWS)];
+    let (all_rows, rows) = (rows, &rows[..rows.len().min(SAMPLE_ROWS)]);
     let heading = |column: usize| header.map_or("", |header| header.text(column));
     let names_in = |column: usize| {
         let texts = rows.iter().map(|row| row.text(column));
@@ -34,6 +34,9 @@ pub fn column(
     let headed = (0..header.map_or(0, Row::width))
         .filter(|column| names_an_id(heading(*column)) && !battlefields.contains(column));
     let headed: Vec<usize> = headed.take(MOST_HEADED).collect();
+    if given.keep_last && headed.len() > 1 {
+        return of_people(sheet, &headed, all_rows).map(Some);
+    }
     let names_rows = |&column: &usize| {
         sheet.has_matchups
             || (!names_something_else(heading(column)) && 2 * names_in(column) >= rows.len())
@@ -42,10 +45,38 @@ pub fn column(
     Ok(by_heading.or_else(|| (0..*battlefields.iter().min()?).find(names_rows)))
 }
 
-/// The first column but the ids' that is headed as a name.
+/// The column that says which rows are one person's. The one that tells most rows apart, such as a
+/// form's serial number, would hide just that.
+fn of_people(sheet: &Sheet, headed: &[usize], rows: &[Row]) -> Result<usize, Unreadable> {
+    let has_addresses = |&column: &usize| {
+        2 * rows.iter().filter(|row| row.text(column).contains('@')).count() > rows.len()
+    };
+    let addresses: Vec<usize> = headed.iter().copied().filter(has_addresses).collect();
+    let columns = if addresses.is_empty() { headed } else { &addresses };
+    let first_rows = |column: usize| {
+        let mut first = HashMap::new();
+        rows.iter().map(move |row| *first.entry(row.text(column)).or_insert(row.number))
+    };
+    let name = |column: usize| column_name(sheet.written_column(column));
+    match columns[1..].iter().find(|&&other| !first_rows(other).eq(first_rows(columns[0]))) {
+        None => Ok(columns[0]),
+        Some(&other) => Err(Unreadable::new(
+            format!(
+                "--keep last needs ids, and columns {} and {} differ on which rows are one entrant's",
+                name(columns[0]),
+                name(other)
+            ),
+            format!("name the one that counts, as with --id-column {}", name(other)),
+        )),
+    }
+}
+
+/// The first column but the ids' that is headed as an alias, or else as a name.
 pub fn name_column(header: Option<&Row>, ids: Option<usize>) -> Option<usize> {
-    let mut headings = header?.filled();
-    headings.find(|&(at, heading)| Some(at) != ids && names_a_name(heading)).map(|(at, _)| at)
+    let headed = |is_wanted: fn(&str) -> bool| {
+        header?.filled().find(|&(at, heading)| Some(at) != ids && is_wanted(heading))
+    };
+    headed(names_an_alias).or_else(|| headed(names_a_name)).map(|(at, _)| at)
 }
 
 pub fn is_time(text: &str) -> bool {

@@ -7,6 +7,7 @@
 mod allocation;
 mod columns;
 mod delimited;
+mod doubts;
 mod earned;
 mod forms;
 mod header;
@@ -18,6 +19,7 @@ mod list_column;
 mod names;
 mod number;
 mod resubmitted;
+mod rivals;
 mod sheet;
 mod table;
 #[cfg(test)]
@@ -62,9 +64,11 @@ pub struct Entries {
     /// The battlefields' columns, or the one column of lists.
     pub columns: Vec<usize>,
     pub id_column: Option<usize>,
+    /// Where the labels' names are from.
+    pub name_column: Option<usize>,
     pub first_row: usize,
-    /// The first entry counts 1, 2, 3 and so on, and nothing shows that it is not a header.
-    pub may_be_a_header: bool,
+    /// Warnings, each with its remedy.
+    pub doubts: Vec<String>,
     /// The file is the scorer's input, and its matchups were not read.
     pub has_matchups: bool,
 }
@@ -141,8 +145,8 @@ pub fn read_cells(rows: &[(usize, Vec<String>)], given: &Given) -> Result<Entrie
     let rows = rows.iter().filter_map(|(number, cells)| {
         Row::new(*number, cells.iter().map(String::as_str), Thousands::default())
     });
-    let sheet = Sheet { rows: rows.collect(), ..Sheet::default() };
-    forms::of_cells(sheet, given).and_then(|entries| kept(entries, given))
+    forms::of_cells(Sheet { rows: rows.collect(), ..Sheet::default() }, given)
+        .and_then(|entries| kept(entries, given))
 }
 
 /// Whether a row of a workbook has several numbers, so that its sheet might be the one meant.

@@ -58,6 +58,12 @@ impl Row {
         self.texts().enumerate().filter(|(_, text)| !text.is_empty())
     }
 
+    /// Those of each cell that has several.
+    pub fn lines_within_cells(&self) -> impl Iterator<Item = &str> {
+        let cells = self.text.contains('\n').then(|| self.texts()).into_iter().flatten();
+        cells.filter(|text| text.contains('\n')).flat_map(str::lines)
+    }
+
     pub fn number_at(&self, column: usize) -> Number {
         self.cells.get(column).map_or(Number::Not, |&(_, number)| number)
     }

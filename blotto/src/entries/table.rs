@@ -3,7 +3,7 @@
 use super::allocation::{allocation, no_whole_row, usual_total};
 use super::sheet::{Row, Sheet, excerpt};
 use super::{Entries, Given, Heading, Label, MOST_ROWS, Rejected, Unreadable};
-use super::{columns, earned, header, id};
+use super::{columns, doubts, earned, header, id};
 use crate::{Battlefields, Field};
 
 pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
@@ -41,15 +41,21 @@ pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
             }
         }
     }
+    let doubts = [
+        top.is_doubtful.then(|| doubts::may_be_a_header(first.number)),
+        doubts::swallowed_rows(sheet, &columns, units, given),
+        doubts::may_be_a_summary(&labels),
+    ];
     let entries = Entries {
         field: Field { battlefields, scoring: Default::default(), units, counts },
         labels,
         rejected,
-        headings: above.iter().map(heading).collect(),
+        headings: above.iter().map(|row| heading(sheet, row)).collect(),
         columns: sheet.written_columns(&columns),
         id_column: id_column.map(|column| sheet.written_column(column)),
+        name_column: name_column.map(|column| sheet.written_column(column)),
         first_row: first.number,
-        may_be_a_header: top.is_doubtful,
+        doubts: doubts.into_iter().flatten().collect(),
         has_matchups: sheet.has_matchups,
     };
     earned::check(&entries, sheet, given).map(|()| entries)
@@ -61,8 +67,7 @@ fn check_size(sheet: &Sheet, given: &Given) -> Result<(), Unreadable> {
         return Err(Unreadable::new(cause, "split the contest"));
     }
     if sheet.rows.iter().all(|row| row.numeric_cells() == 0) {
-        let help =
-            "give each entry a row, with commas, semicolons, tabs or spaces between its counts";
+        let help = "give each entry a row of plain numbers, with commas, semicolons, tabs or spaces between them";
         return Err(Unreadable::new("the file has no entries", help));
     }
     if let Some(first) =
@@ -100,8 +105,11 @@ fn column_beyond(
     (is_unused || sheet.list.is_some()).then_some(beyond)
 }
 
-fn heading(row: &Row) -> Heading {
+fn heading(sheet: &Sheet, row: &Row) -> Heading {
     let mut cells: Vec<&str> = row.filled().map(|(_, text)| excerpt(text)).take(12).collect();
-    cells.dedup();
+    if sheet.list.is_some() {
+        // A list's heading was spread with it.
+        cells.dedup();
+    }
     Heading { row: row.number, text: cells.join(", ") }
 }

@@ -32,7 +32,9 @@ fn describe(found: &Entries, may_abridge: bool) -> Vec<String> {
         }));
     }
     lines.extend(found.rejected.iter().map(|bad| format!("out {} {}", bad.row, bad.reason)));
-    lines.extend(found.may_be_a_header.then(|| "doubt".into()));
+    lines.extend(
+        found.doubts.iter().map(|doubt| format!("doubt {}", doubt.split(',').next().unwrap())),
+    );
     lines
 }
 
@@ -79,6 +81,15 @@ fn any_number_of_battlefields_up_to_the_limit() {
 fn a_huge_first_cell_does_not_hide_the_separator() {
     let text = format!("{}\t1\t9\nbo\t4\t6\n", "x".repeat(100_000));
     assert_eq!(read(&text, &Given::default()).unwrap().field.counts, [1, 9, 4, 6]);
+}
+
+#[test]
+fn a_text_that_was_pasted_into_a_workbook_keeps_its_rows() {
+    for lines in [["Ann: 1 9", "Bo: 4 6"], ["Ann,1,9", "Bo,4,6"]] {
+        let rows = [(2, vec![lines[0].to_owned()]), (5, vec![lines[1].to_owned()])];
+        let found = read_cells(&rows, &Given::default()).unwrap();
+        assert_eq!(describe(&found, false), ["2 Ann 1,9", "5 Bo 4,6"]);
+    }
 }
 
 #[test]

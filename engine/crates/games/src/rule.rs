@@ -56,7 +56,7 @@ pub trait Rule {
                     "keeps state or uses chance: it scored {game} as {won} to {lost}, and then as {again} to {and}"
                 ),
                 _ => format!(
-                    "favours a seat: it scored {game} as {won} to {lost}, but as {ours} to {theirs} with the seats swapped"
+                    "favours a seat: it scored {game} as {won} to {lost}, but gave those same allocations {ours} to {theirs} once they had changed seats"
                 ),
             };
             return Err(Fault::new(self.culprit(), flaw));

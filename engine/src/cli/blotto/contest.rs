@@ -3,8 +3,9 @@ use super::tried;
 use crate::cli::options::Output;
 use crate::report::contest::ContestReport;
 use crate::report::{self, Report};
+use crate::stderr;
 use notice::problem::Problem;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -43,7 +44,9 @@ impl Contest {
         for path in self.csv.iter().chain(&self.html) {
             report::refuse_to_replace(&self.field.file, path)?;
         }
-        if self.csv.is_some() && self.csv == self.html {
+        if let (Some(csv), Some(html)) = (&self.csv, &self.html)
+            && path::absolute(csv)? == path::absolute(html)?
+        {
             return Err(Problem::new("--csv and --html name the same file")
                 .help("give each its own")
                 .into());
@@ -59,6 +62,7 @@ impl Contest {
         }
         if let Some(path) = &self.html {
             report::save(path, |out| Ok(standings.write_page(self.show_emails, out)?))?;
+            standings.stand_ins().filter(|_| !self.show_emails).into_iter().for_each(stderr::note);
         }
         standings.print(self.output.json)?;
         Ok(ExitCode::SUCCESS)

@@ -122,13 +122,7 @@ impl FieldOptions {
             keep_last: self.keep == Keep::Last,
         };
         let (mut entries, sheet) = self.entries(&given)?;
-        if entries.may_be_a_header {
-            let row = entries.first_row;
-            stderr::warning(format_args!(
-                "row {row} counts 1, 2, 3 and so on, and was taken for an entry; if it is a header, give --first-row {}",
-                row + 1
-            ));
-        }
+        entries.doubts.iter().for_each(stderr::warning);
         entries.field.scoring = self.rules.scoring(entries.field.battlefields.count())?;
         let ranking = match self.rank {
             Rank::Score => Ranking::Score,

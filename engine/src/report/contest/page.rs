@@ -2,6 +2,7 @@
 
 use super::ContestReport;
 use crate::report::page::CONTEST;
+use blotto::entries::column_name;
 use notice::text::{printable, shorten};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -41,15 +42,45 @@ impl ContestReport<'_> {
         });
         CONTEST.write(&data, out)
     }
+
+    /// Says what the page shows in place of ids that are addresses, if there are any.
+    pub fn stand_ins(&self) -> Option<String> {
+        let entries = self.reading.entries;
+        let mut ids = entries.labels.iter().filter_map(|label| label.id.as_deref());
+        ids.any(|id| without_emails(id, "").is_empty()).then(|| {
+            let shown = entries.name_column.map_or("row numbers".to_owned(), |column| {
+                format!("the names in column {}", column_name(column))
+            });
+            format!(
+                "In place of email addresses, the page has {shown}. --id-column chooses another."
+            )
+        })
+    }
 }
 
 /// Replaces each word with an `@` after its start. A handle such as `@ann` is no address.
 fn without_emails(text: &str, stand_in: &str) -> String {
     let is_address = |word: &str| {
-        word.trim_start_matches(|letter: char| !letter.is_alphanumeric()).contains(['@', '＠'])
+        word.trim_start_matches(|letter: char| !letter.is_alphanumeric()).contains('@')
+    };
+    let text = if text.contains(['@', '＠']) {
+        closed_up(text).replace('<', " <")
+    } else {
+        text.to_owned()
     };
     let words = text.split_whitespace().map(|word| if is_address(word) { stand_in } else { word });
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Takes the stray spaces out of `ann @ x.org`.
+fn closed_up(text: &str) -> String {
+    let mut pieces = text.split(['@', '＠']);
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |mut closed, rest| {
+        let is_domain = rest.split_whitespace().next().is_some_and(|word| word.contains('.'));
+        closed.truncate(if is_domain { closed.trim_end().len() } else { closed.len() });
+        closed + "@" + if is_domain { rest.trim_start() } else { rest }
+    })
 }
 
 #[cfg(test)]
@@ -62,6 +93,8 @@ mod tests {
             ("ann@x.org", ""),
             ("Ann Lee <ann.lee+1@x.org>", "Ann Lee"),
             ("Ann\n(mailto:ann@x) and bo@y.org;cy@z.org", "Ann and"),
+            ("ann @ x.org bo@ y.org cy ＠z.org", ""),
+            ("Di Wu<di@x.org>", "Di Wu"),
             ("@ann (@bo) @ home", "@ann (@bo) @ home"),
         ] {
             assert_eq!(without_emails(text, ""), public);

@@ -136,10 +136,12 @@ impl Catalog {
                 false => "give a .so, .dylib, .dll or .wasm file, or a crate's folder",
             }));
         }
-        let help = if self.plugins.is_empty() {
-            NONE_INSTALLED
-        } else {
-            "`engine list` shows what is installed"
+        let help = match role {
+            _ if !self.plugins.is_empty() => "`engine list` shows what is installed",
+            Some(Role::Rule) => {
+                "give its path, or work in a lab from `engine init`, which has rules/"
+            }
+            _ => NONE_INSTALLED,
         };
         let problem = Problem::new(format!("no {noun} named {}", quoted(text))).help(help);
         Err(problem.suggest(text, self.plugins.iter().map(|found| found.name.as_str())))
