@@ -30,14 +30,14 @@ export function entrantView(data, name) {
         : playerResult(data.standings[place]),
     ),
   );
-  const faultsCard = !data.anonymous && card("own-faults", "Faults", ...faults);
-  if (data.role === "board") return [result, faultsCard];
+  const faultsCards = data.anonymous ? [] : [card("own-faults", "Faults", ...faults)];
+  if (data.role === "board") return [result, ...faultsCards];
   return [
     result,
     html(
       "div",
       { class: "columns" },
-      html("div", {}, data.game === "battle" && costs(data.standings, place), faultsCard),
+      html("div", {}, data.game === "battle" && costs(data.standings, place), ...faultsCards),
       html("div", {}, opponents(data, place)),
     ),
   ];

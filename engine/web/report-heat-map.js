@@ -79,8 +79,8 @@ export function heatMap(data) {
       : heatPicture(standings, cells)),
     scaleLegend(
       "score",
-      `the row scores ${end(0.5 - reach)} or less`,
-      `${end(0.5 + reach)} or more`,
+      `the row scores ${end(0.5 - reach)}${reach < 0.5 ? " or less" : ""}`,
+      `${end(0.5 + reach)}${reach < 0.5 ? " or more" : ""}`,
     ),
   ];
 }
