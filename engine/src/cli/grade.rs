@@ -11,7 +11,7 @@ use judge::marks::Marker;
 use judge::parallel;
 use notice::problem::Problem;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 use workshop::{Submission, lab_top};
@@ -40,7 +40,7 @@ pub struct Grade {
     /// The roster's column that gets the marks
     #[arg(long, value_name = "HEADING", requires = "roster")]
     column: Option<String>,
-    /// Where the files go [default: results/marks]
+    /// Where the files go [default: results/marks, or results/mark for one hand-in]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Where all chance comes from [default: the file's, or else 1]
@@ -75,10 +75,6 @@ impl Grade {
         let mut config = MarkingConfig::read(&self.file)?;
         let roster = self.roster.as_ref().map(|path| Roster::read(path, self.column.as_deref()));
         let roster = roster.transpose()?;
-        let out = self.out.clone().unwrap_or_else(|| lab_top::results("marks"));
-        let inputs = config.battle.files.iter().chain(&self.roster);
-        Folder::check(&out, &self.entrants, inputs)?;
-
         let mut recruiter = (self.plugins.recruiter(&config.battle.plugin_folders, None)?)
             .sealed(self.sealing.sealed || config.battle.is_sealed)?;
         recruiter.workshop.time_limit = BUILD_LIMIT;
@@ -92,6 +88,13 @@ impl Grade {
                 .help("give the course system's download, a folder of submissions, or one crate")
                 .into());
         }
+        if let Some(roster) = &roster {
+            roster.check_class(class.iter().map(|submission| &submission.owner))?;
+        }
+        // Trying one crate must not replace a class's marks.
+        let usual = if Path::new(&class[0].label) == self.entrants { "mark" } else { "marks" };
+        let out = self.out.clone().unwrap_or_else(|| lab_top::results(usual));
+        Folder::check(&out, &self.entrants, config.battle.files.iter().chain(&self.roster))?;
         if !recruiter.is_sealed {
             stderr::note(
                 "The counts are taken on trust, since the games are not sealed. `sealed = true` in the config counts every instruction.",

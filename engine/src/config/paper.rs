@@ -9,6 +9,8 @@ use std::path::Path;
 
 const USUAL_SEED: u64 = 1;
 const USUAL_GAMES: u64 = 20;
+/// In fewer, even a clean sweep could be luck.
+const FEWEST_GAMES: u64 = 10;
 /// They march on a board that is being marked, unless the config names others.
 const USUAL_ARMIES: [&str; 2] = ["red-heap", "blue-sorted"];
 
@@ -30,6 +32,15 @@ impl MarkingConfig {
         };
         if battle.schemes.is_empty() {
             return Err(refuse("the config has no marks".to_owned()));
+        }
+        if let Some(games) = battle.games.filter(|&games| games < FEWEST_GAMES)
+            && battle.schemes.iter().any(|scheme| !scheme.beats.is_empty())
+        {
+            let cause = format!(
+                "nobody could earn `beats` with `games = {games}`, since winning them all could be luck"
+            );
+            let help = format!("set `games` to {FEWEST_GAMES} or more");
+            return Err(Problem::new(cause).at(&source.name).help(help).into());
         }
         match battle.schemes.iter().find(|scheme| scheme.parts().all(|(_, marks)| marks < 0.01)) {
             Some(empty) => Err(refuse(format!("[marks.{}] is worth nothing", empty.role.name()))),

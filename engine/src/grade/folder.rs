@@ -8,7 +8,6 @@ use crate::roster::Roster;
 use crate::{feedback, stderr};
 use judge::marks::Assessment;
 use notice::problem::Problem;
-use notice::text::printable;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -118,16 +117,9 @@ impl Folder {
 fn fill(roster: &Roster, marks: &Marks) -> Vec<u8> {
     let shares =
         marks.rows.iter().map(|row| (&row.owner, row.assessment.mark() / row.assessment.most()));
-    let filled = roster.fill(&shares.collect::<Vec<_>>());
-    for (names, what) in [
-        (&filled.only_in_roster, "are in the roster and handed in nothing, so they stay blank"),
-        (&filled.only_handed_in, "handed in and are not in the roster, so upload.csv lacks them"),
-    ] {
-        if !names.is_empty() {
-            stderr::warning(format_args!("these {what}: {}", printable(&names.join("; "))));
-        }
-    }
-    filled.csv
+    let upload = roster.fill(&shares.collect::<Vec<_>>());
+    upload.warnings.iter().for_each(stderr::warning);
+    upload.csv
 }
 
 fn read_record(path: &Path) -> Result<Record, Problem> {

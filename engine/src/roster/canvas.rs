@@ -66,7 +66,8 @@ pub fn read(sheet: &Sheet, wanted: Option<&str>) -> Result<Roster, Problem> {
         })?;
         let mut cells = cells(row);
         cells[id] = digits.to_owned();
-        students.push(Student { id: digits.to_owned(), name: cells[..id].join(", "), cells });
+        let (name, mark) = (cells[..id].join(", "), cells[last].clone());
+        students.push(Student { id: digits.to_owned(), name, mark, cells });
     }
     let mut preamble = vec![String::new(); kept.len()];
     (preamble[0], preamble[last]) = (format!("    {MAXIMUMS}"), maximum.to_string());

@@ -5,17 +5,16 @@ mod moodle;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod upload;
 
-use crate::report::csv::{self, Cell};
 use anyhow::Result;
 use notice::problem::Problem;
 use notice::text::{self, NotText, printable, quoted};
 use sheet::{Row, Sheet};
-use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
-use workshop::{Owner, System};
+use workshop::System;
 
 /// A gradebook of 10,000 students and 500 assignments is about half of this.
 const MOST_BYTES: u64 = 64 << 20;
@@ -38,14 +37,9 @@ pub struct Roster {
 struct Student {
     id: String,
     name: String,
+    /// What the system has for this assignment already.
+    mark: String,
     cells: Vec<String>,
-}
-
-pub struct Filled {
-    pub csv: Vec<u8>,
-    /// Each as `name (id)`, fit to print.
-    pub only_in_roster: Vec<String>,
-    pub only_handed_in: Vec<String>,
 }
 
 impl Roster {
@@ -83,58 +77,6 @@ impl Roster {
         }
         Ok(roster)
     }
-
-    /// Each mark is a share of full marks. Someone with none keeps what the roster gave them.
-    pub fn fill(&self, marks: &[(&Owner, f64)]) -> Filled {
-        // One system's id is someone else's in the other.
-        let is_ours = |owner: &Owner| owner.system == self.system || owner.system == System::Plain;
-        let shares: HashMap<&str, f64> = marks
-            .iter()
-            .filter(|(owner, _)| is_ours(owner))
-            .map(|&(owner, share)| (owner.id.as_str(), share))
-            .collect();
-        let listed: HashSet<&str> = self.students.iter().map(|it| it.id.as_str()).collect();
-        let mut csv = Vec::new();
-        self.write(&shares, &mut csv).expect("memory takes any write");
-        Filled {
-            csv,
-            only_in_roster: (self.students.iter())
-                .filter(|student| !shares.contains_key(student.id.as_str()))
-                .map(|student| named(&student.name, &student.id))
-                .collect(),
-            only_handed_in: (marks.iter())
-                .filter(|(owner, _)| !is_ours(owner) || !listed.contains(owner.id.as_str()))
-                .map(|(owner, _)| named(&owner.name, &owner.id))
-                .collect(),
-        }
-    }
-
-    /// Both systems take UTF-8 with commas and decimal points, whatever the site's language.
-    fn write(&self, shares: &HashMap<&str, f64>, out: &mut Vec<u8>) -> io::Result<()> {
-        let mut sheet = csv::Sheet::new(out, &self.headings)?;
-        if let Some(cells) = &self.preamble {
-            sheet.row(cells.iter().map(|cell| inert(cell)))?;
-        }
-        for student in &self.students {
-            let mut cells: Vec<Cell> = student.cells.iter().map(|cell| inert(cell)).collect();
-            if let Some(share) = shares.get(student.id.as_str()) {
-                // Rounding must not pass the maximum, or Moodle skips the row.
-                let mark = (share * self.maximum * 100.0).round() / 100.0;
-                cells[self.column] = csv::number(mark.clamp(0.0, self.maximum).abs());
-            }
-            sheet.row(cells)?;
-        }
-        sheet.finish()
-    }
-}
-
-/// The file may be opened in a spreadsheet on its way. Moodle writes a dash for "never".
-fn inert(cell: &str) -> Cell {
-    if cell == "-" || sheet::number(cell).is_some() { csv::number(cell) } else { csv::text(cell) }
-}
-
-fn named(name: &str, id: &str) -> String {
-    printable(&if name == id || name.is_empty() { id.into() } else { format!("{name} ({id})") })
 }
 
 /// The one of `choices` that is `wanted`, or else the only one. `short` gives a heading's other names.

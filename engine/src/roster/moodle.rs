@@ -51,6 +51,7 @@ pub fn read(sheet: &Sheet, wanted: Option<&str>) -> Result<Roster, Problem> {
     }
     let choices = grade_columns(sheet);
     if choices.is_empty() {
+        check_one_maximum(sheet)?;
         return Err(sheet
             .problem(header, "the worksheet has no grade with one maximum in the next column")
             .help("set the assignment's grade type to Point, and download the worksheet again"));
@@ -63,12 +64,12 @@ pub fn read(sheet: &Sheet, wanted: Option<&str>) -> Result<Roster, Problem> {
     let student = |(row, id): (&Row, &str)| {
         let mut cells = cells_of(row, &kept);
         // Moodle leaves a grade alone if its cell is blank.
-        cells[column].clear();
+        let mark = std::mem::take(&mut cells[column]);
         cells[column + 1] = maximum.to_string();
         // Under blind marking there are no names, and the status comes second.
         let is_blind = column <= 2 || header.position("Status") == Some(1);
         let name = row.text(if is_blind { 0 } else { 1 }).to_owned();
-        Student { id: id.to_owned(), name, cells }
+        Student { id: id.to_owned(), name, mark, cells }
     };
     Ok(Roster {
         system: System::Moodle,
@@ -77,6 +78,21 @@ pub fn read(sheet: &Sheet, wanted: Option<&str>) -> Result<Roster, Problem> {
         students: sheet.rows.iter().zip(ids).map(student).collect(),
         column,
         maximum,
+    })
+}
+
+/// Names the row that is out of step, where the headings say which column that would be in.
+fn check_one_maximum(sheet: &Sheet) -> Result<(), Problem> {
+    let Some(column) = sheet.header.position("Maximum Grade") else { return Ok(()) };
+    let first = sheet.rows[0].text(column);
+    sheet.rows.iter().find(|row| number(row.text(column)) != number(first)).map_or(Ok(()), |row| {
+        let [own, first] = [row.text(column), first].map(quoted);
+        Err(sheet.problem(
+            row,
+            format!(
+                "a grade has one maximum, and this row's is {own} where the first's is {first}"
+            ),
+        ))
     })
 }
 

@@ -1,4 +1,6 @@
+use super::upload::Upload;
 use super::*;
+use workshop::Owner;
 
 const CANVAS: &str = include_str!("canvas.csv");
 const MOODLE: &str = include_str!("moodle.csv");
@@ -16,7 +18,7 @@ Participant 102,Sam Lee,Submitted,0,25,-,"Monday, 2 March 2026, 9:30 AM"
 Participant 103,Sam Lee,No submission,,25,-,-
 "#;
 
-fn filled(bytes: &[u8], column: Option<&str>, system: System) -> Filled {
+fn filled(bytes: &[u8], column: Option<&str>, system: System) -> Upload {
     let owner = |id: &str, name: &str| Owner { id: id.into(), name: name.into(), system };
     let owners = [owner("101", "zoë"), owner("102", "Sam Lee"), owner("999", "Sam Lee")];
     let marks: Vec<_> = owners.iter().zip([2.0 / 3.0, 0.0, 1.0]).collect();
@@ -25,6 +27,12 @@ fn filled(bytes: &[u8], column: Option<&str>, system: System) -> Filled {
 
 fn upload(bytes: &[u8], column: Option<&str>, system: System) -> String {
     String::from_utf8(filled(bytes, column, system).csv).unwrap()
+}
+
+/// Whom each warning names.
+fn warned(text: &str, column: Option<&str>, system: System) -> Vec<String> {
+    let warnings = filled(text.as_bytes(), column, system).warnings;
+    warnings.iter().map(|warning| warning.split_once(": ").unwrap().1.to_owned()).collect()
 }
 
 fn refusal(text: &str, column: Option<&str>) -> String {
@@ -68,12 +76,27 @@ fn the_upload_is_the_same_however_the_roster_was_saved() {
 
 #[test]
 fn students_are_matched_by_id_within_one_system() {
-    let canvas = filled(CANVAS.as_bytes(), Some("Quiz"), System::Canvas);
-    assert_eq!(canvas.only_in_roster, ["Lee, Sam (103)", "=Ng, Al (104)"]);
-    assert_eq!(canvas.only_handed_in, ["Sam Lee (999)"]);
-    let crossed = filled(MOODLE.as_bytes(), None, System::Canvas);
-    assert_eq!((crossed.only_in_roster.len(), crossed.only_handed_in.len()), (3, 3));
+    assert_eq!(
+        warned(CANVAS, Some("41"), System::Canvas),
+        ["Lee, Sam (103); =Ng, Al (104)", "Sam Lee (999)"]
+    );
+    let roster = Roster::parse("r.csv", MOODLE.as_bytes(), None).unwrap();
+    let owner = |system| Owner { id: "101".into(), name: "Zoë".into(), system };
+    assert!(roster.check_class([owner(System::Moodle)].iter()).is_ok());
+    assert!(roster.check_class([owner(System::Canvas)].iter()).is_err());
     assert_eq!(upload(MOODLE.as_bytes(), None, System::Plain), MOODLE_UPLOAD);
+}
+
+#[test]
+fn no_mark_is_replaced_or_given_to_another_name_without_a_word() {
+    assert_eq!(warned(CANVAS, Some("42"), System::Canvas)[2..], ["Lee, Sam (102) from 3 to 0"]);
+    let excused = CANVAS.replace("3.00", "EX");
+    assert_eq!(warned(&excused, Some("42"), System::Canvas)[2..], ["Lee, Sam (102)"]);
+    assert!(upload(excused.as_bytes(), Some("42"), System::Canvas).contains("sl,A,EX\n"));
+    assert_eq!(
+        warned(&MOODLE.replace("Zoë Müller", "Al Ng"), None, System::Moodle)[2..],
+        ["Sam Lee (102) from 3.00 to 0", "Al Ng (101) gets the mark of zoë"]
+    );
 }
 
 #[test]
@@ -128,7 +151,10 @@ fn a_bad_roster_is_refused_at_its_place() {
         (canvas("\"=Ng, Al\"", "\n\nNg, Al"), "more cells than there are headings\n  --> r.csv:9"),
         (canvas(")", ""), "has no assignment"),
         (moodle("25.00", "Pass"), "grade type to Point"),
-        (moodle("4.00,25.00", "4.00,50.00"), "one maximum"),
+        (
+            moodle("4.00,25.00", "4.00,50.00"),
+            "this row's is \"50.00\" where the first's is \"25.00\"\n  --> r.csv:5",
+        ),
         (moodle("(grade)", ""), "which Moodle needs"),
         (moodle("Participant 103", "Total"), "such as \"Participant 12\"\n  --> r.csv:5"),
         ((MOODLE.lines().next().unwrap().into(), None), "has no students"),

@@ -240,6 +240,25 @@ fn a_whole_lab_is_marked_on_its_own_army_and_gradescope_gets_the_same_mark() {
 }
 
 #[test]
+fn the_best_of_several_counts_and_ten_games_can_earn_beats() {
+    let lab = lab();
+    lab.write(
+        "configs/graded.toml",
+        lab.read("configs/graded.toml").replace("games = 20", "games = 10"),
+    );
+    for (folder, plugin) in [("a", "off-by-one"), ("b", "counting"), ("c", "linear-sorted")] {
+        hand_in(&lab, &format!("ada/{folder}"), plugin);
+    }
+    let result = lab.json("grade --entrants class");
+    assert_eq!(column(&result["students"], "mark"), json!([100.0]));
+    assert_has(&student(&result, "ada")["flags"].to_string(), "3 plugins, and ada/b did best");
+
+    lab.json(&format!("grade --entrants class/ada/c/{}", file_name("mine")));
+    assert_has(&lab.read("results/mark/marks.csv"), ",50,100,");
+    assert_has(&lab.read("results/marks/marks.csv"), ",100,100,");
+}
+
+#[test]
 fn a_part_that_times_out_earns_nothing_and_is_flagged() {
     let lab = crate::sealed::sealed_lab();
     crate::sealed::write_army(&lab, "text", "insert", "loop br 0 end");
@@ -261,6 +280,7 @@ fn bad_input_is_refused_and_nothing_is_written_over() {
         ("[marks.army]\nforbid = ['Vec']", "[marks.army] is worth nothing"),
         ("[marks.army]\nforbid = ['std::collections']", "is not one name"),
         ("[marks.armies]", "did you mean \"army\""),
+        ("games = 9\nmarks.army.beats = { red-heap = 1 }", "set `games` to 10 or more"),
         ("[marks.bot]\ngrowth = 5", "a bot has no counts"),
         ("[marks.army]\nbeats = ['red-heap']", "{ blue-sorted = 20"),
         ("[marks.army]\nbeats = { red-hep = 1 }", "did you mean \"red-heap\""),

@@ -103,14 +103,23 @@ impl<'a> Marker<'a> {
                 Err(why) => unusable.insert(0, why),
             }
         }
-        let Some((rubric, chosen, plugin)) = usable.into_iter().min_by_key(|&(rubric, ..)| rubric)
-        else {
+        // The best counts, so that a backup or an untouched template beside it costs nothing.
+        let first_rubric = usable.iter().map(|&(rubric, ..)| rubric).min();
+        let (mut best, mut is_fresh) = (None::<(&Found, Assessment)>, false);
+        for (rubric, found, plugin) in usable.into_iter().filter(|it| Some(it.0) == first_rubric) {
+            let marked = self.mark_plugin(rubric, found, plugin)?;
+            is_fresh |= marked.is_fresh;
+            if best.as_ref().is_none_or(|(_, best)| marked.assessment.mark() > best.mark()) {
+                best = Some((found, marked.assessment));
+            }
+        }
+        let Some((chosen, assessment)) = best else {
             let empty = Unusable::new("holds no plugin", "hand in a crate, or its lib.rs");
             return Ok(self.unusable(unusable.first().unwrap_or(&empty)));
         };
-        let mut marked = self.mark_plugin(rubric, chosen, plugin)?;
+        let mut marked = Marked { assessment, is_fresh };
         if found.len() > 1 {
-            let flag = format!("it holds {} plugins, and {} was marked", found.len(), chosen.name);
+            let flag = format!("it holds {} plugins, and {} did best", found.len(), chosen.name);
             marked.assessment.flags.push(flag);
         }
         Ok(marked)

@@ -11,6 +11,7 @@ use notice::problem::Problem;
 use notice::text::{printable, shorten};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 const DEEPEST: usize = 4;
 const WHAT_TO_NAME: &str = "name a folder that holds many crates or libraries";
@@ -181,11 +182,19 @@ fn without_plugin(path: &Path) -> Option<Found> {
 /// A folder, a broken link, loose source, or an archive that has not been unpacked.
 pub fn is_handed_in(path: &Path) -> bool {
     if path.is_file() {
-        has_handed_in_extension(path) && !path.with_extension("").is_dir()
+        has_handed_in_extension(path) && !is_unpacked(path)
     } else {
         let is_tournaments_output = path.join("store.lock").exists();
         !is_tournaments_output && folder_name(path) != "army-api"
     }
+}
+
+/// Whether a folder of an archive's name is beside it, with code in it.
+pub fn is_unpacked(archive: &Path) -> bool {
+    let folder = archive.with_extension("");
+    let is_code = |path: &Path| has_handed_in_extension(path) || Found::at(path).is_some();
+    let mut entries = WalkDir::new(&folder).max_depth(DEEPEST).into_iter().flatten();
+    folder.is_dir() && entries.any(|entry| is_code(entry.path()))
 }
 
 pub fn has_handed_in_extension(path: &Path) -> bool {

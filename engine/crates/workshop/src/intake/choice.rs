@@ -19,12 +19,14 @@ pub struct Choice<'a> {
     pub main: &'a Upload,
     /// How many times its code was handed in, this time included.
     pub versions: usize,
+    /// Source files beside it that make no crate by themselves.
+    pub strays: Vec<&'a Upload>,
 }
 
 impl<'a> Choice<'a> {
     fn of(uploads: Vec<&'a Upload>) -> Self {
         let main = uploads.iter().find(|it| is_copy_of(&it.file, "lib.rs")).unwrap_or(&uploads[0]);
-        Self { main, uploads, versions: 1 }
+        Self { main, uploads, versions: 1, strays: Vec::new() }
     }
 
     pub fn files(&self) -> Result<Vec<Listed>, Unusable> {
@@ -63,11 +65,14 @@ pub fn latest_first(hand_in: &HandIn) -> Vec<Choice<'_>> {
             loose.push(upload);
         }
     }
-    let has_source = loose.iter().any(|upload| has_extension(&upload.file, "rs"));
-    if has_source || (wholes.is_empty() && libraries.is_empty()) {
-        wholes.push(latest_of_each(loose));
-    }
     wholes.extend(libraries.into_values().map(latest_of_each));
+    if wholes.is_empty() || loose.iter().any(|it| is_copy_of(&it.file, "lib.rs") || has_export(it))
+    {
+        wholes.push(latest_of_each(loose));
+    } else {
+        loose.retain(|upload| has_extension(&upload.file, "rs"));
+        wholes.iter_mut().for_each(|whole| whole.strays.clone_from(&loose));
+    }
     wholes.sort_by_key(|choice| Reverse(choice.main.order));
     wholes
 }
@@ -78,7 +83,8 @@ fn latest_of_each(mut uploads: Vec<&Upload>) -> Choice<'_> {
     let has_lib = uploads.iter().any(|upload| is_copy_of(&upload.file, "lib.rs"));
     let is_alone = uploads.len() == 1;
     let is_root = |upload: &Upload| {
-        is_copy_of(&upload.file, "lib.rs") || (!is_alone && !has_lib && has_export(upload))
+        let may_be = !has_lib || upload.file.starts_with("lib");
+        is_copy_of(&upload.file, "lib.rs") || (!is_alone && may_be && has_export(upload))
     };
     let roots: Vec<&Upload> = uploads.iter().copied().filter(|upload| is_root(upload)).collect();
     let mut seen = HashSet::new();
@@ -88,7 +94,7 @@ fn latest_of_each(mut uploads: Vec<&Upload>) -> Choice<'_> {
     });
     let source = uploads.iter().find(|upload| has_extension(&upload.file, "rs"));
     let main = *roots.first().or(source).unwrap_or(&uploads[0]);
-    Choice { main, uploads, versions: roots.len().max(1) }
+    Choice { main, uploads, versions: roots.len().max(1), strays: Vec::new() }
 }
 
 fn has_export(upload: &Upload) -> bool {

@@ -6,7 +6,7 @@ use super::naming::{self, Named, has_extension, is_copy_of};
 use super::{Owner, System};
 use crate::find::found::{canonical_name, entries_of, library_name, library_stem};
 use crate::find::submissions::{
-    has_handed_in_extension, is_handed_in, plugins_in, student_entries,
+    has_handed_in_extension, is_handed_in, is_unpacked, plugins_in, student_entries,
 };
 use crate::manifest::Manifest;
 use crate::{Found, Unusable};
@@ -124,7 +124,7 @@ pub fn read(path: &Path, notices: Notices) -> Result<Vec<HandIn>, Problem> {
     } else {
         Some(in_folder(path, notices)?)
     };
-    Ok(uploads.map_or_else(|| vec![HandIn::at(path)], by_student))
+    Ok(by_student(uploads.unwrap_or_else(|| vec![Upload::on_disk(path, path)])))
 }
 
 fn is_zip(path: &Path) -> bool {
@@ -149,17 +149,19 @@ fn has_students(folder: &Path) -> bool {
 
 /// Whether the names in a folder are those of one student's files.
 fn are_one_crate(names: &[String]) -> bool {
-    names.iter().all(|name| naming::read(name).is_none())
-        && names
-            .iter()
-            .any(|name| name == "src" || name == "Cargo.toml" || is_copy_of(name, "lib.rs"))
+    // Beside several zips, a `lib.rs` is one more student's.
+    let has_zips = names.iter().filter(|name| has_extension(name, "zip")).count() > 1;
+    let is_a_part = |name: &String| {
+        name == "src" || name == "Cargo.toml" || (is_copy_of(name, "lib.rs") && !has_zips)
+    };
+    names.iter().all(|name| naming::read(name).is_none()) && names.iter().any(is_a_part)
 }
 
 pub fn in_folder(folder: &Path, notices: Notices) -> Result<Vec<Upload>, Problem> {
     let (mut uploads, mut inner) = (Vec::new(), Vec::new());
     for path in student_entries(folder, notices)? {
         let upload = Upload::on_disk(&path, folder);
-        if path.is_file() && is_zip(&path) && path.with_extension("").is_dir() {
+        if path.is_file() && is_zip(&path) && is_unpacked(&path) {
             continue;
         }
         match upload.is_plain().then(|| download_within(&path)).flatten() {
@@ -186,8 +188,7 @@ pub fn is_download(path: &Path) -> bool {
 fn download_within(path: &Path) -> Option<Vec<Upload>> {
     let uploads = if path.is_dir() {
         let entries = entries_of(path).ok()?.into_iter();
-        let entries =
-            entries.filter(|it| !(it.is_file() && is_zip(it) && it.with_extension("").is_dir()));
+        let entries = entries.filter(|it| !(it.is_file() && is_zip(it) && is_unpacked(it)));
         entries.map(|entry| Upload::on_disk(&entry, path)).collect()
     } else {
         is_zip(path).then(|| in_zip_within(path, limits::MOST_LISTING_BYTES).ok()?)??
@@ -224,9 +225,15 @@ fn in_zip_within(path: &Path, mut allowance: u64) -> Result<Option<Vec<Upload>>,
     if are_one_crate(&names) {
         return Ok(None);
     }
-    let is_unpacked = |name: &str| {
-        name.rsplit_once('.').is_some_and(|(stem, _)| names.binary_search(&stem.to_owned()).is_ok())
+    let is_code = |file: &Listed| {
+        let name = Path::new(file.name());
+        has_handed_in_extension(name) || library_name(name).is_some()
     };
+    let folders =
+        tops.iter().filter(|((_, is_folder), files)| *is_folder && files.iter().any(is_code));
+    let with_code: HashSet<String> = folders.map(|((name, _), _)| name.clone()).collect();
+    let is_unpacked =
+        |name: &str| name.rsplit_once('.').is_some_and(|(stem, _)| with_code.contains(stem));
     let uploads = tops.into_iter().map(|((entry, is_folder), files)| {
         let label = format!("{label}{MAIN_SEPARATOR}{entry}");
         Upload::new(entry, label, Content::Zipped(files), is_folder)

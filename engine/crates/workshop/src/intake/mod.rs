@@ -124,6 +124,12 @@ fn take_in(
             let which = if hand_ins == 2 { "later" } else { "latest" };
             notes.insert(0, format!("the {which} of {hand_ins} hand-ins counts"));
         }
+        notes.extend(
+            choice
+                .strays
+                .iter()
+                .map(|it| format!("{} is left out, since it is outside the crate", it.file)),
+        );
         let submission = Submission {
             owner: hand_in.owner.clone(),
             label: choice.main.label.clone(),
@@ -164,7 +170,8 @@ fn in_place<'a>(
 }
 
 fn no_plugin(path: &Path) -> Unusable {
-    why_no_plugin(path).unwrap_or_else(|| Unusable::new("has no plugin", limits::WHAT_TO_HAND_IN))
+    let reason = why_no_plugin(path).map_or("has no plugin".to_owned(), |why| why.reason);
+    Unusable::new(reason, limits::WHAT_TO_HAND_IN)
 }
 
 /// One plugin has its student's name, and several have it before their own.

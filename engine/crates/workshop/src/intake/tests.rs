@@ -86,6 +86,10 @@ fn canvas_gives_one_row_for_each_id() {
         ("pat_5_95_a.zip", &from_windows),
         ("pat_5_96_report.zip", &zipped(&[("report.pdf", b"%PDF")])),
         ("quinn_6_link.html", b"<a>"),
+        ("rae_7_98_a.zip", &whole_crate()),
+        ("rae_7_99_tests.rs", b"mod tests {}"),
+        ("sam_8_101_lib.rs", OLD),
+        ("sam_8_102_lib copy.rs", CODE),
         ("LATE_anon_x7_97_lib.rs", CODE),
     ]);
     assert_eq!(
@@ -98,6 +102,8 @@ fn canvas_gives_one_row_for_each_id() {
             "o_neil2 (4), late: code; the later of 2 hand-ins counts",
             "pat (5): code",
             "quinn (6): has only typed text or a link, and no file",
+            "rae (7): code; tests.rs is left out, since it is outside the crate",
+            "sam (8): code; the later of 2 hand-ins counts",
         ]
     );
 }
@@ -119,6 +125,31 @@ fn names_that_only_look_like_canvas_are_not_one_student() {
     let class = Desk::new()
         .class(&[("ada_2026_10_lab.zip", &whole_crate()), ("bo_2026_11_lab.zip", &whole_crate())]);
     assert_eq!(class.len(), 2, "{class:?}");
+}
+
+#[test]
+fn in_a_plain_folder_no_neighbour_hides_a_zip() {
+    let whole = whole_crate();
+    let files = [
+        ("ada.zip", &*whole),
+        ("ada/notes.txt", b""),
+        ("ada/plan.txt", b""),
+        ("bo.zip", &whole),
+        ("lib.rs", CODE),
+    ];
+    let class = Desk::new().class(&files);
+    assert_eq!(class[1..], ["ada.zip", "bo.zip", "lib.rs"].map(|it| format!("{it} ({it}): code")));
+}
+
+#[test]
+fn one_file_of_a_download_keeps_its_owner() {
+    let desk = Desk::new();
+    for (name, bytes) in [("ada_1_91_lib.rs", CODE), ("ada_1_91_a.zip", &whole_crate())] {
+        assert_eq!(
+            row(&desk.workshop.class(&desk.write(name, bytes)).unwrap()[0]),
+            "ada (1): code"
+        );
+    }
 }
 
 #[test]
