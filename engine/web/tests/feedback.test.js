@@ -61,7 +61,7 @@ test("a slow army sees its parts, its growth and a game that it lost", async (co
   await page.click("#watch");
   await page.click("#game #last");
   assert.match(await page.textContent("#ending h2"), /^red-heap wins/);
-  assert.equal(await page.title(), `Feedback for ${MARKUP}`);
+  assert.equal(await page.title(), `Feedback for ${MARKUP}.so`);
   assert.equal(await page.locator("img").count(), 0);
   await assertFitsAPhone(page);
 });
