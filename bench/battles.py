@@ -9,6 +9,7 @@ from pathlib import Path
 from measure import (
     BASELINES,
     ENGINE,
+    RELEASED_SOURCE,
     ROOT,
     SCRATCH,
     Command,
@@ -34,7 +35,10 @@ def engine_rate(jobs: int) -> float:
 
 
 def beside_released() -> str:
-    commands: list[Command] = [[engine, *MATCH[1:]] for engine in (released_engine(), ENGINE)]
+    commands: list[Command] = [
+        [released_engine(), "run", RELEASED_SOURCE / "configs/match.toml"],
+        MATCH,
+    ]
     # This leaves the plugins built.
     run(commands[0])
     options: Command = ["--games", GAMES, "--jobs", 1]

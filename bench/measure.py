@@ -13,6 +13,7 @@ RELEASE = ROOT / "target" / "release"
 ENGINE = RELEASE / "engine"
 SCRATCH = ROOT / "target" / "bench"
 RELEASED_COMMIT = "816dad5"
+RELEASED_SOURCE = SCRATCH / "released"
 
 Command = list[str | int | Path]
 
@@ -54,7 +55,7 @@ def median(
 
 def released_engine() -> Path:
     """Release 1.0.0, built from this repository's history."""
-    folder = SCRATCH / "released"
+    folder = RELEASED_SOURCE
     engine = folder / "target" / "release" / "engine"
     if not engine.exists():
         subprocess.run(["git", "clone", "--quiet", ROOT, folder], check=True)

@@ -3,7 +3,7 @@
 import statistics
 
 from battles import GAMES, MATCH, engine_rate
-from measure import ENGINE, SCRATCH, Command, median, run, show
+from measure import ENGINE, ROOT, SCRATCH, Command, median, run, show
 from tournament import write_class
 
 
@@ -17,7 +17,7 @@ def speed() -> None:
     show("sealed, one job", f"{rate:,.0f} games/s")
     show("  to native", f"{rate / native:.0%}", "35%")
 
-    write_class(SCRATCH / "sealed", 200)
+    write_class(SCRATCH / "sealed", 200, ROOT)
     build: Command = [ENGINE, "tournament", "--sealed", "--build-only"]
     build += ["--entrants", SCRATCH / "sealed" / "class"]
     show(

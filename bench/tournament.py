@@ -7,7 +7,7 @@ from pathlib import Path
 from measure import (
     ENGINE,
     RELEASE,
-    ROOT,
+    RELEASED_SOURCE,
     SCRATCH,
     Command,
     Run,
@@ -65,13 +65,13 @@ def speed() -> None:
     round_robin(200, rounds=1)
 
 
-def write_class(folder: Path, students: int) -> None:
+def write_class(folder: Path, students: int, checkout: Path) -> None:
     """Crates with one package name, a tenth of them broken, and all new to the cache."""
     shutil.rmtree(folder, ignore_errors=True)
     for number in range(students):
         crate = folder / "class" / f"student-{number}" / "my-army"
         shutil.copytree(
-            ROOT / "armies" / ["red-heap", "blue-sorted", "green-leftist"][number % 3], crate
+            checkout / "armies" / ["red-heap", "blue-sorted", "green-leftist"][number % 3], crate
         )
         with open(crate / "src" / "lib.rs", "a") as source:
             source.write(f"// {time.time_ns()}\n" + ("fn broken(" if number % 10 == 0 else ""))
@@ -79,11 +79,12 @@ def write_class(folder: Path, students: int) -> None:
 
 def submissions() -> None:
     folder = SCRATCH / "submissions"
-    write_class(folder, 200)
+    engines = {"released": released_engine(), "now": ENGINE}
+    write_class(folder, 200, RELEASED_SOURCE)
     options: Command = ["tournament", "--entrants", folder / "class", "--seed", 1, "--games", 2]
     options += ["--shard", "0/100000", "--out"]
     seconds = []
-    for name, engine in (("released", released_engine()), ("now", ENGINE)):
+    for name, engine in engines.items():
         # This leaves army-api built.
         run([engine, "list"])
         built = run([engine, *options, folder / name])
