@@ -1,6 +1,7 @@
 """`engine grade` on a course system's zip, sealed, from nothing to all its files."""
 
 import io
+import json
 import shutil
 import time
 import zipfile
@@ -19,6 +20,7 @@ def hand_in(number: int, salt: int) -> bytes:
         for file in [crate / "Cargo.toml", *sorted(crate.glob("src/*.rs"))]:
             text = file.read_text()
             if file.name == "lib.rs":
+                text = text.replace("#![forbid(unsafe_code)]", "")
                 text += f"#[unsafe(no_mangle)] pub fn salt() -> u64 {{ {salt + number} }}\n"
                 if number % 20 == 0:
                     text += "fn broken("
@@ -48,6 +50,9 @@ def mark(students: int) -> None:
     salts = [time.time_ns()] * students
     write_download(download, salts)
     first = run(command)
+    marks = json.loads((out / "marks.json").read_text())["students"]
+    if sum(student["mark"] >= 50 for student in marks) != 0.9 * students:
+        raise SystemExit("nine in ten of the submissions should be right")
     show(f"{students:,} submissions", first, "300 MB")
     show("  each", f"{first.seconds / students:.2f} s", "0.5 s")
     write_download(download, [*salts[:-1], time.time_ns()])
