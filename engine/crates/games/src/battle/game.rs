@@ -68,7 +68,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
                 let turn = self.turn;
                 self.board_count = step.board_count;
                 self.observer.event(move || Event::Move { turn, army: seat, to: step.to });
-                if QUEUES == 3 && step.has_function {
+                if QUEUES == 3 && step.effect == Step::FUNCTION {
                     drop(recruits);
                     self.undergo(seat, march.cast())?;
                 } else {
@@ -82,7 +82,9 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
                     self.battle(pair)?;
                 }
             }
-            self.seats.iter_mut().try_for_each(|seat| seat.army.check_is_empty())?;
+            for seat in &mut self.seats {
+                seat.army.check_is_empty()?;
+            }
             if let Some(ending) =
                 ending(self.seats.iter().map(|seat| seat.army.tally().soldiers == 0))
             {
@@ -108,7 +110,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn live_off_the_land(
         &mut self,
         army: usize,
@@ -219,7 +221,7 @@ impl<A: Army, const QUEUES: usize> Seat<'_, A, QUEUES> {
 }
 
 /// How the game ends after a turn, if it does, from whether each seat's army is empty.
-#[inline]
+#[inline(always)]
 pub fn ending(are_empty: impl Iterator<Item = bool>) -> Option<Ending> {
     let mut standing = are_empty.enumerate().filter(|&(_, is_empty)| !is_empty);
     match (standing.next(), standing.next()) {

@@ -64,7 +64,7 @@ impl<'a> Land<'a> {
     }
 
     /// Wears down a cell that has no function.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&mut self, cell: usize) -> Wear<'_> {
         self.give_value(cell, self.value(cell) - 1)
     }
@@ -81,7 +81,7 @@ impl<'a> Land<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn give_value(&mut self, cell: usize, value: i64) -> Wear<'_> {
         let known = self.worn.get((self.highest_value - 1 - value) as usize).copied();
         let new = known.unwrap_or_else(|| self.name_number(value));

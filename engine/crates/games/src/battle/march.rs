@@ -18,11 +18,15 @@ const LONGEST_RECORD: usize = 100_000;
 #[derive(Clone, Copy, Default)]
 pub struct Step {
     pub to: Point,
-    /// The cell's value, or 0 if it has a function.
+    /// The cell's value, or [`Self::FUNCTION`].
     pub effect: i64,
-    pub has_function: bool,
     /// The board's running total after this step.
     pub board_count: u64,
+}
+
+impl Step {
+    /// No land wears down this far. A flag would add padding, whose copying slows every game.
+    pub const FUNCTION: i64 = i64::MIN;
 }
 
 /// What a game asks of its march.
@@ -122,7 +126,7 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         self.board.board
     }
 
-    #[inline]
+    #[inline(always)]
     fn record_step(&mut self, seat: usize, turn: u64) -> Faultless<()> {
         if self.record.steps.items.len() + self.record.recruits.items.len() > LONGEST_RECORD {
             self.record.clear();
@@ -130,21 +134,23 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         }
         let to = self.walk.step(seat, &mut self.chance);
         let cell = self.walk.torus.index(to);
-        let function = self.board.land.function(cell);
-        let effect = match function {
+        let effect = match self.board.land.function(cell) {
             None => self.board.visit(to, cell, None)?,
-            Some((name, visits)) => self.record_cast(to, name, turn, visits).map(|()| 0)?,
+            Some((name, visits)) => {
+                self.record_cast(to, name, turn, visits).map(|()| Step::FUNCTION)?
+            }
         };
         self.draw_recruits(effect);
-        let (has_function, board_count) = (function.is_some(), self.board.count);
-        self.record.steps.items.push(Step { to, effect, has_function, board_count });
+        self.record.steps.items.push(Step { to, effect, board_count: self.board.count });
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_recruits(&mut self, count: i64) {
         let strongest = self.setup.rules.max_strength;
-        self.record.recruits.items.extend((0..count).map(|_| 1 + self.chance.below(strongest)));
+        for _ in 0..count {
+            self.record.recruits.items.push(1 + self.chance.below(strongest));
+        }
     }
 
     #[cold]
@@ -178,7 +184,7 @@ impl<B: Board, C: Chance> Route for March<'_, '_, B, C> {
         self.record.recruits.read(squads as usize).iter().copied()
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(
         &mut self,
         seat: usize,
@@ -195,7 +201,7 @@ impl<B: Board, C: Chance> Route for March<'_, '_, B, C> {
         &self.record.casts.read(1)[0]
     }
 
-    #[inline]
+    #[inline(always)]
     fn meetings(&mut self) -> impl ExactSizeIterator<Item = [usize; 2]> {
         let Itinerary { meetings, meetings_a_turn, .. } = &mut *self.record;
         if meetings_a_turn.is_at_end() {

@@ -41,7 +41,7 @@ impl Walk {
     }
 
     /// Moves an army to a random vacant neighbour, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, seat: usize, chance: &mut impl Chance) -> Point {
         let from = self.places[seat];
         loop {
@@ -74,7 +74,7 @@ impl Walk {
     }
 
     /// Adds the pairs of adjacent armies to `pairs`, in seat order.
-    #[inline]
+    #[inline(always)]
     pub fn adjacent_pairs(&self, pairs: &mut Vec<[usize; 2]>) {
         let start = pairs.len();
         // The last seat has nobody after it.

@@ -40,15 +40,26 @@ impl<'a> Gate<'a> {
     }
 
     #[inline(always)]
-    fn call<T>(&mut self, call: impl FnOnce() -> abi::Reply<T>) -> Reply<T> {
-        let ROption::RSome(reply) = self.running.while_code(self.code, call) else {
+    fn call<T: Copy>(&mut self, call: impl FnOnce() -> abi::Reply<T>) -> Reply<T> {
+        self.call_and_read(call, |&value| value)
+    }
+
+    /// The reply is read where it lies, field by field. A wide load of what was just stored in
+    /// narrow pieces stalls the processor, and that was a tenth of a game's time.
+    #[inline(always)]
+    fn call_and_read<T, U>(
+        &mut self,
+        call: impl FnOnce() -> abi::Reply<T>,
+        read: impl FnOnce(&T) -> U,
+    ) -> Reply<U> {
+        let ROption::RSome(reply) = &self.running.while_code(self.code, call) else {
             return Err(self.panicked());
         };
         let Some(cost) = reply.total_count.checked_sub(self.total_count) else {
             return Err(Fault::new(self.culprit, "lowered its count"));
         };
         self.total_count = reply.total_count;
-        Ok(Answer { value: reply.value, cost })
+        Ok(Answer { value: read(&reply.value), cost })
     }
 
     #[cold]
@@ -187,15 +198,16 @@ impl Board<'_> {
 
 impl battle::Army for Army<'_> {
     #[inline(always)]
-    fn insert(&mut self, squad: Squad) -> Reply<()> {
+    fn insert(&mut self, [man, elf, dwarf]: Squad) -> Reply<()> {
         // SAFETY: see `Instance`.
-        self.gate.call(|| unsafe { self.calls.insert()(self.handle, &squad) })
+        self.gate.call(|| unsafe { self.calls.insert()(self.handle, &[man, elf, dwarf]) })
     }
 
     #[inline(always)]
     fn remove_max(&mut self) -> Reply<Squad> {
         // SAFETY: see `Instance`.
-        self.gate.call(|| unsafe { self.calls.remove_max()(self.handle) })
+        let call = || unsafe { self.calls.remove_max()(self.handle) };
+        self.gate.call_and_read(call, |&[man, elf, dwarf]| [man, elf, dwarf])
     }
 
     #[inline(always)]
@@ -269,7 +281,8 @@ impl effects::Effects for Effects<'_> {
         // SAFETY: see `Instance`. The answer is copied before the next call.
         let call =
             || unsafe { self.calls.cast()(self.handle, name.into(), turn, visits, dice_seed) };
-        let abi::Cast { recruits, starves, value, function } = self.gate.call(call)?.value;
+        let read = |cast: &abi::Cast| (cast.recruits, cast.starves, cast.value, cast.function);
+        let (recruits, starves, value, function) = self.gate.call_and_read(call, read)?.value;
         let function = || Becomes::Function(shorten(function.map_or(name, |it| it.as_str()), 100));
         Ok(Cast {
             recruits: recruits.iter().copied().take(Cast::MOST_SQUADS + 1).collect(),
