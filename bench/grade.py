@@ -14,7 +14,8 @@ STOCK = ["red-heap", "blue-sorted", "green-leftist"]
 
 def hand_in(number: int, salt: int) -> bytes:
     """A zipped crate whose library no other has. A tenth do not compile, or give wrong answers."""
-    crate = ROOT / "armies" / STOCK[number % 3]
+    is_wrong = number % 20 == 10
+    crate = ROOT / "armies" / STOCK[0 if is_wrong else number % 3]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for file in [crate / "Cargo.toml", *sorted(crate.glob("src/*.rs"))]:
@@ -24,7 +25,7 @@ def hand_in(number: int, salt: int) -> bytes:
                 text += f"#[unsafe(no_mangle)] pub fn salt() -> u64 {{ {salt + number} }}\n"
                 if number % 20 == 0:
                     text += "fn broken("
-                elif number % 20 == 10:
+                elif is_wrong:
                     text = text.replace(".is_empty()", ".len() < 2")
             archive.writestr(zipfile.ZipInfo(f"my-army/{file.relative_to(crate)}"), text)
     return packed.getvalue()
