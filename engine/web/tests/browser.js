@@ -1,10 +1,14 @@
 // The browser that the tests drive: Chromium, or Firefox with TEST_BROWSER=firefox.
+// playwright-core is held at 1.63, since 1.66 sends commands that Debian's Firefox lacks.
 
 import fs from "node:fs";
 import path from "node:path";
 import { chromium, firefox } from "playwright-core";
 
-export const isFirefox = process.env.TEST_BROWSER === "firefox";
+const isFirefox = process.env.TEST_BROWSER === "firefox";
+
+/** The options of a test that needs a touch screen, a colour scheme or paper. */
+export const EMULATED = { skip: isFirefox && "Firefox's driver does not emulate what this needs" };
 
 function installed(...names) {
   return process.env.PATH.split(path.delimiter)

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
+import { EMULATED } from "./browser.js";
 import { Lab, MARKUP, assertFitsAPhone } from "./lab.js";
 
 const FORM = `Email,Name,Castle 1,Castle 2,Castle 3
@@ -68,33 +69,37 @@ test("each battlefield's bars are the field's, with the winner and a chosen entr
   assert.match(await page.textContent("figure:last-child"), /Median 4Winner 6Marked 4/);
 });
 
-test("any of 10,000 entries can be found, though few are in the page", async (context) => {
-  const line = (_, at) =>
-    `Entrant ${at},${at % 100},${Math.floor(at / 100)},${200 - (at % 100) - Math.floor(at / 100)}`;
-  const entries = [...Array.from({ length: 10_000 }, line), "Late,1,1,1"].join("\n");
-  const { page, result } = await openContest(context, entries);
-  assert.equal((await rowsOf(page, "#standings")).length, 20);
-  await page.click("#standings >> text=Show more");
-  assert.deepEqual(
-    (await rowsOf(page, "#standings")).map((cells) => cells[1]),
-    result.standings.slice(0, 220).map((entry) => entry.id),
-  );
-  for (const search of ["entrant 9998", "[98, 99, 3]", "row 9999"]) {
-    await page.fill("#search", search);
-    const found = await rowsOf(page, "#standings");
+test(
+  "any of 10,000 entries can be found, though few are in the page",
+  EMULATED,
+  async (context) => {
+    const line = (_, at) =>
+      `Entrant ${at},${at % 100},${Math.floor(at / 100)},${200 - (at % 100) - Math.floor(at / 100)}`;
+    const entries = [...Array.from({ length: 10_000 }, line), "Late,1,1,1"].join("\n");
+    const { page, result } = await openContest(context, entries);
+    assert.equal((await rowsOf(page, "#standings")).length, 20);
+    await page.click("#standings >> text=Show more");
     assert.deepEqual(
-      found.map((cells) => cells[1]),
-      ["Entrant 9998"],
+      (await rowsOf(page, "#standings")).map((cells) => cells[1]),
+      result.standings.slice(0, 220).map((entry) => entry.id),
     );
-  }
-  await page.fill("#search", "late");
-  assert.ok(await page.isVisible("text=1 left out"));
+    for (const search of ["entrant 9998", "[98, 99, 3]", "row 9999"]) {
+      await page.fill("#search", search);
+      const found = await rowsOf(page, "#standings");
+      assert.deepEqual(
+        found.map((cells) => cells[1]),
+        ["Entrant 9998"],
+      );
+    }
+    await page.fill("#search", "late");
+    assert.ok(await page.isVisible("text=1 left out"));
 
-  await page.fill("#search", "entrant 99");
-  await page.click("#standings >> text=Show all");
-  const input = await page.pdf();
-  const printed = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
-  assert.match(printed, /Showing 111 of 111 that match “entrant 99”.*Battlefield 3.*Rules/s);
-  assert.doesNotMatch(printed, /Show more|Find a name|Press a name/);
-  await assertFitsAPhone(page);
-});
+    await page.fill("#search", "entrant 99");
+    await page.click("#standings >> text=Show all");
+    const input = await page.pdf();
+    const printed = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
+    assert.match(printed, /Showing 111 of 111 that match “entrant 99”.*Battlefield 3.*Rules/s);
+    assert.doesNotMatch(printed, /Show more|Find a name|Press a name/);
+    await assertFitsAPhone(page);
+  },
+);

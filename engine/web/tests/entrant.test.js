@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { EMULATED } from "./browser.js";
 import { Lab, MARKUP, assertFitsAPhone } from "./lab.js";
 
 const tournament = (lab, words) =>
@@ -84,7 +85,7 @@ test("a name leads to its opponents, costs and faults, at an address of its own"
   assert.ok(Math.abs((await page.locator("#faults").boundingBox()).y) < 2);
 });
 
-test("a large heat map leads to an entrant, by touch and by mouse", async (context) => {
+test("a large heat map leads to an entrant, by touch and by mouse", EMULATED, async (context) => {
   const lab = new Lab();
   for (let number = 0; number < 20; number++) lab.install("red-heap", `entrant-${number}`);
   const standings = tournament(lab, "--games 2");

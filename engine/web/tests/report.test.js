@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { EMULATED } from "./browser.js";
 import { Lab, MARKUP, assertFitsAPhone } from "./lab.js";
 
 const shownNames = (page) =>
@@ -45,7 +46,7 @@ test("the standings can be sorted and searched, and faults stay text", async (co
   await assertFitsAPhone(page);
 });
 
-test("a large field gets a heat map to point at, and prints", async (context) => {
+test("a large field gets a heat map to point at, and prints", EMULATED, async (context) => {
   const lab = new Lab();
   for (let number = 0; number < 22; number++)
     lab.install(["red-heap", "blue-sorted"][number % 2], `entrant-${number}`);
