@@ -56,7 +56,11 @@ impl Rivals<'_> {
         let ours = self.fit(guess).unwrap_or(Fit { units: 0, rows: 0 });
         let is_round = |fit: Fit| fit.units.is_multiple_of(100);
         let is_better = |fit: Fit| {
-            let is_rounder = is_round(fit) && !is_round(ours) && self.rows.len() > 1;
+            // A column of totals makes 100 of 50.
+            let is_rounder = is_round(fit)
+                && !is_round(ours)
+                && fit.units != 2 * ours.units
+                && self.rows.len() > 1;
             (fit.rows > ours.rows && fit.rows > 1) || (is_rounder && fit.rows + slack >= ours.rows)
         };
         spans
