@@ -14,6 +14,7 @@ use windows_sys::Win32::Foundation::{
 };
 use windows_sys::Win32::System::Console::{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::Diagnostics::Debug::{
+    AddVectoredExceptionHandler, EXCEPTION_CONTINUE_SEARCH, EXCEPTION_POINTERS,
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
 use windows_sys::Win32::System::JobObjects::{
@@ -60,9 +61,21 @@ pub fn spawn_worker(command: &mut Command) -> io::Result<Child> {
 /// The job object sees to it.
 pub fn end_with_parent() {}
 
-/// An overflow has an exit status of its own here.
+/// An overflow has an exit status of its own here. Left alone, wine would end only the thread.
 pub fn report_stack_overflow(_stack_bytes: usize, _flag: &'static AtomicU64) -> io::Result<()> {
-    Ok(())
+    // SAFETY: the handler is a function of the right type, which lasts as long as the process.
+    let handler = unsafe { AddVectoredExceptionHandler(1, Some(end_on_overflow)) };
+    if handler.is_null() { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+unsafe extern "system" fn end_on_overflow(exception: *mut EXCEPTION_POINTERS) -> i32 {
+    // SAFETY: the system passes live records, and a process may always end itself.
+    unsafe {
+        if (*(*exception).ExceptionRecord).ExceptionCode == STATUS_STACK_OVERFLOW {
+            TerminateProcess(GetCurrentProcess(), STATUS_STACK_OVERFLOW.cast_unsigned());
+        }
+    }
+    EXCEPTION_CONTINUE_SEARCH
 }
 
 /// Returns the pipe for results. Whatever a plugin prints then goes to standard error.
