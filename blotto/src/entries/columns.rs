@@ -123,15 +123,11 @@ impl<'a> Sample<'a> {
         column < self.width && 2 * self.how_many(|row| row.is_numeric(column)) > self.rows.len()
     }
 
-    fn fits_values(&self, columns: &[usize]) -> bool {
-        self.given.values.as_ref().is_none_or(|values| values.len() == columns.len())
-    }
-
     fn by_headings(&self) -> Option<Vec<usize>> {
         let widest = self.rows.iter().map(|row| row.width()).max()?;
         let family = numbered_family(self.header?, widest)?;
         let has_numbers = family.iter().any(|&column| self.is_numeric(column));
-        (has_numbers && self.fits_values(&family)).then_some(family)
+        (has_numbers && self.given.fits_values(family.len())).then_some(family)
     }
 
     fn by_totals(&self) -> Result<Vec<usize>, String> {
@@ -145,13 +141,13 @@ impl<'a> Sample<'a> {
             return Err(too_many(longest));
         }
 
-        let mut likely: Vec<Span> = (runs
-            .iter()
-            .flat_map(|run| trimmed(0..run.len()).map(|part| &run[part])))
-        .filter(|columns| self.fits_values(columns) && (columns.len() > 1 || longest.len() <= 2))
-        .map(|columns| Span { columns, agreeing: self.agreeing(columns) })
-        .filter(|span| 2 * span.agreeing > self.rows.len())
-        .collect();
+        let spans = runs.iter().flat_map(|run| trimmed(0..run.len()).map(|part| &run[part]));
+        let mut likely: Vec<Span> = spans
+            .filter(|columns| self.given.fits_values(columns.len()))
+            .filter(|columns| columns.len() > 1 || longest.len() <= 2)
+            .map(|columns| Span { columns, agreeing: self.agreeing(columns) })
+            .filter(|span| 2 * span.agreeing > self.rows.len())
+            .collect();
         likely.sort_by_key(|span| Reverse((span.columns.len(), span.agreeing)));
 
         let Some((&widest, others)) = likely.split_first() else {
@@ -215,7 +211,11 @@ impl<'a> Sample<'a> {
                     .is_some_and(|(total, _)| total < *YEARS.start())
         };
         match run {
-            _ if run.len() < 3 || (self.given.values.is_some() && self.fits_values(run)) => run,
+            _ if run.len() < 3
+                || (self.given.values.is_some() && self.given.fits_values(run.len())) =>
+            {
+                run
+            }
             [first, rest @ ..] if is_year(*first, rest) => rest,
             [rest @ .., last] if is_year(*last, rest) => rest,
             _ => run,

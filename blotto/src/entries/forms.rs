@@ -84,8 +84,11 @@ pub fn of_cells(mut table: Sheet, given: &Given) -> Reading {
 fn pasted_text(table: &Sheet) -> Option<String> {
     let (mut text, mut lines) = (String::new(), 0);
     for row in &table.rows {
-        let (_, cell) = row.filled().next().filter(|_| row.filled().count() == 1)?;
-        text += &"\n".repeat(Some(row.number).filter(|&number| number <= MOST_ROWS)? - lines - 1);
+        if row.filled().count() > 1 || row.number > MOST_ROWS {
+            return None;
+        }
+        let (_, cell) = row.filled().next()?;
+        text += &"\n".repeat(row.number - lines - 1);
         text += &(cell.replace('\n', " ") + "\n");
         lines = row.number;
     }

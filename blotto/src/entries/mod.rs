@@ -106,6 +106,12 @@ pub struct Unreadable {
     pub help: String,
 }
 
+impl Given {
+    fn fits_values(&self, battlefields: usize) -> bool {
+        self.values.as_ref().is_none_or(|values| values.len() == battlefields)
+    }
+}
+
 impl Unreadable {
     fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
         Self { cause: cause.into(), help: help.into() }

@@ -64,7 +64,7 @@ impl Rivals<'_> {
             (fit.rows > ours.rows && fit.rows > 1) || (is_rounder && fit.rows + slack >= ours.rows)
         };
         spans
-            .filter(|span| self.given.values.as_ref().is_none_or(|all| all.len() == span.len()))
+            .filter(|span| self.given.fits_values(span.len()))
             .map(Vec::from_iter)
             .filter_map(|span| Some((self.fit(&span).filter(|&fit| is_better(fit))?.rows, span)))
             .max_by_key(|(rows, span)| (*rows, span.len()))

@@ -131,6 +131,11 @@ fn is_zip(path: &Path) -> bool {
     has_extension(&path.to_string_lossy(), "zip")
 }
 
+/// Whether a zip is beside what was unpacked from it.
+fn is_spare_zip(path: &Path) -> bool {
+    path.is_file() && is_zip(path) && is_unpacked(path)
+}
+
 fn is_one_hand_in(path: &Path) -> bool {
     let has_root = || {
         let entries = entries_of(path).unwrap_or_default();
@@ -161,7 +166,7 @@ pub fn in_folder(folder: &Path, notices: Notices) -> Result<Vec<Upload>, Problem
     let (mut uploads, mut inner) = (Vec::new(), Vec::new());
     for path in student_entries(folder, notices)? {
         let upload = Upload::on_disk(&path, folder);
-        if path.is_file() && is_zip(&path) && is_unpacked(&path) {
+        if is_spare_zip(&path) {
             continue;
         }
         match upload.is_plain().then(|| download_within(&path)).flatten() {
@@ -188,7 +193,7 @@ pub fn is_download(path: &Path) -> bool {
 fn download_within(path: &Path) -> Option<Vec<Upload>> {
     let uploads = if path.is_dir() {
         let entries = entries_of(path).ok()?.into_iter();
-        let entries = entries.filter(|it| !(it.is_file() && is_zip(it) && is_unpacked(it)));
+        let entries = entries.filter(|it| !is_spare_zip(it));
         entries.map(|entry| Upload::on_disk(&entry, path)).collect()
     } else {
         is_zip(path).then(|| in_zip_within(path, limits::MOST_LISTING_BYTES).ok()?)??
