@@ -126,8 +126,27 @@ fn work_in_is_empty_is_charged_to_the_next_operation() {
 fn each_game_has_a_fresh_instance() {
     let lab = sealed_lab();
     let only_once = "global.get $calls if unreachable end i32.const 1 global.set $calls";
-    write_army(&lab, "text", "new", only_once);
-    assert_eq!(lab.json("run bare.txt --sealed --army text --army text --games 10")["faults"], 0);
+    let claim = |address: u32| {
+        format!(
+            "(i32.load (i32.const {address})) if unreachable end (i32.store (i32.const {address}) (i32.const 1))"
+        )
+    };
+    let grow = "(i32.ne (memory.grow (i32.const 1)) (i32.const 1)) if unreachable end";
+    write_army(&lab, "text", "new", &[only_once, &claim(2000), grow, &claim(70_000)].join(" "));
+    let games = "run bare.txt --sealed --games 10 --army text";
+    assert_eq!(lab.json(&format!("{games} --army text"))["faults"], 0);
+
+    write_army(&lab, "stray", "insert", "(drop (i32.load (i32.const 70000)))");
+    let ran = lab.run(&format!("{games} --army stray --json")).status(1);
+    assert_eq!(ran.json()["faults"], 10, "it reached a page that an earlier instance grew");
+}
+
+#[test]
+fn the_largest_table_and_a_great_many_globals_can_play() {
+    let lab = sealed_lab();
+    let globals = "(global (mut i32) (i32.const 0))".repeat(70_000);
+    write_army(&lab, "text", "top", &format!("(table 100000 funcref) {globals}"));
+    assert_eq!(lab.json(&format!("{BARE} --army text --games 6"))["faults"], 0);
 }
 
 #[test]
@@ -153,7 +172,9 @@ fn a_module_that_breaks_a_limit_is_refused_or_blamed_with_the_reason() {
             "imports \"clock\", and a sealed module is given nothing",
         ),
         ("top", "(func v128.const i64x2 0 0 drop)", "is not a module that sealed games allow"),
-        ("top", "(table 200000 funcref)", "cannot be made"),
+        ("top", "(table 100001 funcref)", "cannot be made"),
+        ("top", "(table 1 funcref) (table 1 funcref)", "is not a module that sealed games allow"),
+        ("top", "(memory 1)", "is not a module that sealed games allow"),
         ("top", "(func $spin loop br 0 end) (start $spin)", "timed out"),
         ("top", &large, "is a module of more than 4 MiB"),
         ("version", "i32.const 2 return", "is from a newer engine"),

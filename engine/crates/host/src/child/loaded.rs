@@ -20,6 +20,8 @@ impl<'a> Loaded<'a> {
     pub fn new(job: &'a Job, status: Status<'static>) -> Result<Self, String> {
         // Every library is described before it is given any other task.
         let is_new = matches!(job.task, Task::Describe);
+        #[cfg(feature = "sealed")]
+        let runtime = std::cell::LazyCell::new(|| crate::sealed::runtime_for(job, status));
         let mut libraries = Vec::new();
         for (index, (file, account)) in job.libraries.iter().zip(status.accounts).enumerate() {
             let path = Path::new(&file.path);
@@ -29,9 +31,9 @@ impl<'a> Loaded<'a> {
                         Box::new(Native::open(path, is_new, account, status.running)?)
                     }
                     #[cfg(feature = "sealed")]
-                    LibraryKind::Compiled => {
-                        Box::new(crate::sealed::Sealed::open(file, is_new, job.limits, status)?)
-                    }
+                    LibraryKind::Compiled => Box::new(crate::sealed::Sealed::open(
+                        &runtime, file, is_new, job.limits, status,
+                    )?),
                     LibraryKind::Mix => Box::new(SavedMix::open(path)?),
                     _ => return Err("is a module that has not been compiled".to_owned()),
                 })

@@ -15,9 +15,7 @@ pub fn enter(job: &Job) -> Vec<&'static str> {
     const ENGINE_BYTES: u64 = 64 << 20;
     // Each sealed instance reserves addresses for all that a pointer can reach, and has its own cap.
     const INSTANCE_BYTES: u64 = 5 << 30;
-    let is_sealed =
-        job.libraries.iter().any(|file| file.kind == games::game::LibraryKind::Compiled);
-    let instances = if is_sealed { job.players.len() as u64 + 1 } else { 0 };
+    let instances = u64::from(job.most_sealed_instances());
     let bytes = job.limits.memory_bytes + ENGINE_BYTES + instances * INSTANCE_BYTES;
     let results = [
         ("a memory limit", crate::os::limit_memory(bytes).is_ok()),

@@ -135,6 +135,13 @@ impl<'a> Job<'a> {
             .is_some_and(|index| self.libraries[index].kind == LibraryKind::Compiled)
     }
 
+    /// At any one time: each player's, and the board's or a script's second.
+    #[cfg(any(feature = "sealed", target_os = "linux"))]
+    pub(crate) fn most_sealed_instances(&self) -> u32 {
+        let is_sealed = self.libraries.iter().any(|file| file.kind == LibraryKind::Compiled);
+        if is_sealed { self.players.len() as u32 + 1 } else { 0 }
+    }
+
     pub(crate) fn first_game(&self) -> u64 {
         match &self.task {
             Task::Play { games, .. } => games.start,

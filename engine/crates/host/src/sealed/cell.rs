@@ -14,7 +14,7 @@ use wasmtime::{
 
 /// For making an instance, which no count includes.
 const MAKING_FUEL: u64 = 10_000_000;
-const TABLE_ELEMENTS: usize = 100_000;
+pub const TABLE_ELEMENTS: usize = 100_000;
 
 pub struct Cell {
     store: Store<Cap>,

@@ -5,6 +5,8 @@ mod cell;
 mod module;
 mod prices;
 mod roles;
+mod runtime;
 
-pub use module::{Sealed, compile, compiler};
+pub use module::{Sealed, compile};
 pub use roles::{Army, Board, Bot};
+pub use runtime::{compiler, runtime_for};

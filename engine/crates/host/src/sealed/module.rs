@@ -1,48 +1,21 @@
 //! Compiles a module, and opens one that has been compiled.
 
 use super::cell::Cell;
-use super::prices::{INSTRUCTION_SET, prices};
+use super::runtime::UNPOOLED;
 use crate::protocol::LibraryFile;
 use crate::protocol::shared::Status;
 use games::game::{Limits, Role};
 use games::outcome::{Culprit, Faultless};
 use notice::text::{quoted, shorten};
 use sha2::{Digest, Sha256};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::LazyLock;
-use wasmtime::{Config, Engine, Module, WasmFeatures};
+use wasmtime::{Engine, Module};
 
 /// Of the interface between the engine and a module.
 const VERSION: u32 = 1;
-/// For calls within a module. The worker's own stack is twice this.
-const STACK_BYTES: usize = 4 << 20;
-
-static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
-    let mut config = Config::new();
-    config.consume_fuel(true).operator_cost(prices());
-    config.wasm_features(INSTRUCTION_SET.complement() | WasmFeatures::GC_TYPES, false);
-    config.wasm_features(INSTRUCTION_SET - WasmFeatures::GC_TYPES, true);
-    // The bits of a NaN are the one thing in WebAssembly that differs between processors.
-    config.cranelift_nan_canonicalization(true);
-    config
-        .max_wasm_stack(STACK_BYTES)
-        .async_stack_size(STACK_BYTES)
-        .wasm_backtrace_max_frames(None);
-    // Sharing a module's data between its instances takes a file, which the sandbox forbids.
-    config.memory_init_cow(false);
-    Engine::new(&config).expect("these settings suit every system that wasmtime does")
-});
-
-/// Names this wasmtime, its settings and this processor: all that compiled code depends on.
-pub fn compiler() -> Option<String> {
-    let mut hasher = DefaultHasher::new();
-    ENGINE.precompile_compatibility_hash().hash(&mut hasher);
-    Some(hasher.finish().to_string())
-}
 
 /// Validates a module, and returns its machine code. The error reads on from the plugin's name.
 pub fn compile(file: &LibraryFile) -> Result<Vec<u8>, String> {
-    ENGINE.precompile_module(&read(file)?).map_err(|error| {
+    UNPOOLED.precompile_module(&read(file)?).map_err(|error| {
         format!(
             "is not a module that sealed games allow: {}",
             shorten(&error.root_cause().to_string(), 200)
@@ -65,13 +38,14 @@ pub struct Sealed {
 impl Sealed {
     /// If `is_new`, it is tried out, so that no later game meets a module that cannot be made.
     pub fn open(
+        runtime: &Engine,
         file: &LibraryFile,
         is_new: bool,
         limits: Limits,
         status: Status<'static>,
     ) -> Result<Self, String> {
         // SAFETY: these very bytes have the hash that `compile`'s had.
-        let module = unsafe { Module::deserialize(&ENGINE, read(file)?) }
+        let module = unsafe { Module::deserialize(runtime, read(file)?) }
             .unwrap_or_else(|error| super::cell::give_up(status, &error));
         let sealed = Self { module, limits, status };
         if is_new {
