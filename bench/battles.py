@@ -6,19 +6,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from measure import (
-    BASELINES,
-    ENGINE,
-    RELEASED_SOURCE,
-    ROOT,
-    SCRATCH,
-    Command,
-    median,
-    released_engine,
-    run,
-    show,
-    to_released,
-)
+from measure import BASELINES, ENGINE, ROOT, SCRATCH, Command, median, run, show
 
 MATCH: Command = [ENGINE, "run", "configs/match.toml"]
 GAMES = 40_000
@@ -34,17 +22,6 @@ def engine_rate(jobs: int) -> float:
     return GAMES / run([*MATCH, "--games", GAMES, "--jobs", jobs]).seconds
 
 
-def beside_released() -> str:
-    commands: list[Command] = [
-        [released_engine(), "run", RELEASED_SOURCE / "configs/match.toml"],
-        MATCH,
-    ]
-    # This leaves the plugins built.
-    run(commands[0])
-    options: Command = ["--games", GAMES, "--jobs", 1]
-    return to_released([[run([*command, *options]) for command in commands] for _ in range(3)])
-
-
 def speed() -> None:
     run(MATCH)
     # Taking turns spreads any drift in the machine's speed over all three.
@@ -52,11 +29,10 @@ def speed() -> None:
     java, one_job, two_jobs = (statistics.median(rates) for rates in zip(*rounds))
     show("LabBaseline.java", f"{java:,.0f} games/s")
     show("engine, one job", f"{one_job:,.0f} games/s")
-    show("  to Java", f"{one_job / java:.2f}x", "2x")
-    show("  to the released rate", beside_released(), "1x")
+    show("  to Java", f"{one_job / java:.2f}x")
     show("engine, two jobs", f"{two_jobs:,.0f} games/s")
-    show("  to one job", f"{two_jobs / one_job:.2f}x", "1.7x")
-    show("one game, whole process", f"{1000 * median(MATCH, times=31).seconds:.1f} ms", "20 ms")
+    show("  to one job", f"{two_jobs / one_job:.2f}x")
+    show("one game, whole process", f"{1000 * median(MATCH, times=31).seconds:.1f} ms")
 
 
 def config(size: int, armies: int, max_turns: int) -> Path:
@@ -83,11 +59,11 @@ def growth() -> None:
         (100, 100, 10**6),
     ):
         result = median([ENGINE, "run", config(size, armies, max_turns)])
-        show(f"{size} by {size}, {armies} armies, at most {max_turns:,} turns", result, "500 MB")
+        show(f"{size} by {size}, {armies} armies, at most {max_turns:,} turns", result)
 
 
 def viewer() -> None:
-    web = ROOT / "engine" / "web"
+    web = ROOT / "engine/crates/report/web"
     subprocess.run(["npm", "ci", "--silent"], cwd=web, check=True)
     subprocess.run(
         ["node", "tests/speed.js"], cwd=web, check=True, env=os.environ | {"PROFILE": "release"}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hard_fields import hard_field
-from measure import ENGINE, Run, median, released_engine, run, show
+from measure import ENGINE, Run, median, run, show
 from scorer import MATCHUPS, baseline, generated
 
 TEN = "1,2,3,4,5,6,7,8,9,10"
@@ -21,11 +21,11 @@ def contest() -> None:
         show(f"all pairs of {entries:,} entries", ours)
     pairs_a_second = entries * (entries - 1) / 2 / ours.seconds
     show("  rate", f"{pairs_a_second / 1e9:.1f} billion pairs/s")
-    show("  to C", f"{pairs_a_second / matchups_a_second:,.0f}x", "1,000x")
+    show("  to C", f"{pairs_a_second / matchups_a_second:,.0f}x")
 
 
-def beat_by(engine: Path, file: Path, rank: str, *flags: str | int) -> tuple[Run, dict[str, Any]]:
-    timed = run([engine, "blotto", "beat", file, "--rank", rank, "--json", *flags])
+def beat_by(file: Path, rank: str, *flags: str | int) -> tuple[Run, dict[str, Any]]:
+    timed = run([ENGINE, "blotto", "beat", file, "--rank", rank, "--json", *flags])
     return timed, json.loads(timed.output.read_text())
 
 
@@ -36,14 +36,10 @@ def beat() -> None:
     files = [generated(1000, 0), hard_field(rounds=13, entries_a_round=100, trials=300)]
     files += sorted(Path(folder).glob("*.csv")) if folder else []
     for file, rank in [*product(files, ("wins", "score")), (hardest, "score")]:
-        theirs, released = beat_by(released_engine(), file, rank)
-        ours, best = beat_by(ENGINE, file, rank)
-        if any(best[key] != released[key] for key in ("allocation", "proven", "bound")):
-            raise SystemExit(f"{file} by {rank}: the released engine has another answer")
+        ours, best = beat_by(file, rank)
         show(f"{file.name} by {rank}: {best['wins']} wins, proven {best['proven']}", ours)
-        show(f"  to 1.0.0's {theirs.seconds:.2f} s", f"{theirs.seconds / ours.seconds:.1f}x", "3x")
     for seconds in (1, 2, 4):
-        _, stopped = beat_by(ENGINE, hardest, "score", "--time-limit", seconds)
+        _, stopped = beat_by(hardest, "score", "--time-limit", seconds)
         figures = f"{stopped['bound']:.1%} over {stopped['score']:.1%}"
         show(f"  its bound after {seconds} s", figures)
 
@@ -69,4 +65,4 @@ def solve() -> None:
             ]
         )
         gap = json.loads(ours.output.read_text())["gap"]
-        show(f"{values} with {units} for {objective}", f"{ours}, gap {gap:.0e}", "2 s")
+        show(f"{values} with {units} for {objective}", f"{ours}, gap {gap:.0e}")

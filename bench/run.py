@@ -21,6 +21,9 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "sealed": sealed.speed,
     "grade": grade.speed,
     "grade-growth": grade.growth,
+    "grade-c": grade.in_c,
+    "assignment": grade.assignment,
+    "groups": grade.groups,
     "viewer": battles.viewer,
     "scorer": scorer.speed,
     "gmap": scorer.gmap,
@@ -34,7 +37,7 @@ def main(names: list[str]) -> None:
     if not set(names) <= set(BENCHMARKS):
         raise SystemExit(f"usage: bench/run.py [{' | '.join(BENCHMARKS)}]...")
     subprocess.run(
-        ["cargo", "build", "--release", "--workspace", "--features=engine/sealed", "-q"],
+        ["cargo", "build", "--release", "--workspace", "-q"],
         cwd=ROOT,
         check=True,
     )

@@ -36,14 +36,14 @@ def speed() -> None:
         raise SystemExit("Blotto and blotto_stdio.c disagree")
     show("blotto_stdio.c, 100,000 players, 2 million matchups", theirs)
     show("Blotto", ours)
-    show("  to C", f"{theirs.seconds / ours.seconds:.1f}x", "10x")
+    show("  to C", f"{theirs.seconds / ours.seconds:.1f}x")
     for what, players in (
         ("the matchups", PLAYERS),
         ("the players and the matchups", 10 * PLAYERS),
     ):
         larger = score(players, 10 * MATCHUPS, 3)
         show(f"ten times {what}", larger)
-        show("  time taken", f"{larger.seconds / ours.seconds:.1f}x", "about 10x")
+        show("  time taken", f"{larger.seconds / ours.seconds:.1f}x")
 
 
 def gmap() -> None:

@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Builds a release archive for this system in dist/, and prints its path.
-# It needs `rustup target add wasm32-unknown-unknown`, or SEALED_RUSTC to name a compiler that has it.
+# It needs `rustup target add wasm32-unknown-unknown`.
 # Usage: scripts/package.sh [TARGET], where TARGET is another system's triple.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 triple=${1:-$(rustc -vV | sed -n 's/^host: //p')}
 built=${CARGO_TARGET_DIR:-target}/${1:+$1/}release
-cargo build --release --locked --workspace --features engine/sealed ${1:+--target "$1"} >&2
+cargo build --release --locked --workspace ${1:+--target "$1"} >&2
 modules=(red-heap blue-sorted green-leftist european-hash nordic-sorted alpine-tree)
 wasm=${CARGO_TARGET_DIR:-target}/modules
-RUSTC=${SEALED_RUSTC:-rustc} cargo build --release --locked --target wasm32-unknown-unknown --target-dir "$wasm" \
+cargo build --release --locked --target wasm32-unknown-unknown --target-dir "$wasm" \
     --config profile.release.strip=true --config profile.release.codegen-units=1 "${modules[@]/#/--package=}" >&2
 
 case $triple in

@@ -23,7 +23,7 @@ tar -xzf "$checkout/$("$checkout/scripts/package.sh")" -C "$home"
 
 echo "cargo install, from a git URL that is then removed"
 git clone --quiet "$checkout" "$scratch/origin"
-cargo install --quiet --locked --features sealed --git "file://$scratch/origin" --root "$home" --target-dir "$checkout/target" engine
+cargo install --quiet --locked --git "file://$scratch/origin" --root "$home" --target-dir "$checkout/target" engine
 rm -rf "$scratch/origin"
 export PATH="$home/bin:$PATH"
 cd "$home"
@@ -34,8 +34,19 @@ engine new army my-army
 engine check my-army | grep 'my-army passed'
 cargo test --quiet -p my-army
 
+echo "A class, its groups and the C assignment"
+hand_ins=$checkout/engine/tests/hand-ins
+mkdir -p class/Owls assignment
+cp "$hand_ins"/{pairing_arena,boxed_leftist,probing}.rs class/Owls
+printf 'group,id\nOwls,1\nOwls,2\n' >groups.csv
+engine grade --entrants class --groups groups.csv --json | grep '"mark": 75.0'
+engine groups --entrants class --groups groups.csv | grep 'wild-lands stands in'
+cp "$checkout"/engine/tests/assignment/* assignment
+engine grade configs/assignment.toml --entrants assignment | grep 'gets 100 of 100'
+engine new army in-c --language c
+engine check in-c | grep 'in-c passed'
+
 echo "The Gradescope autograder"
-if [ -n "${SEALED_RUSTC:-}" ]; then export RUSTC=$SEALED_RUSTC; fi
 "$checkout/examples/gradescope/make-zip.sh" "$home/autograder.zip"
 export AUTOGRADER="$home/autograder"
 mkdir -p "$AUTOGRADER"/{submission,results}
@@ -47,7 +58,6 @@ score() {
     "$AUTOGRADER/source/run_autograder" >/dev/null
     python3 -c 'import json, sys; print(round(json.load(sys.stdin)["score"]))' <"$AUTOGRADER/results/results.json"
 }
-template=$(score armies/my-army/src/lib.rs)
-[ "$template" -gt 0 ]
-[ "$(score "$checkout/test-plugins/examples/textbook_heap.rs")" -gt "$template" ]
+[ "$(score armies/my-army/src/lib.rs)" = 0 ]
+[ "$(score "$hand_ins/pairing_arena.rs")" = 100 ]
 echo "Both installs and the autograder work."

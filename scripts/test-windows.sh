@@ -5,8 +5,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD target=x86_64-pc-windows-gnu
-cargo build --release --locked --workspace --features engine/sealed
-cargo build --release --locked --workspace --features engine/sealed --lib --bins --examples --target $target "$@"
+cargo build --release --locked --workspace
+cargo build --release --locked --workspace --lib --bins --examples --target $target "$@"
 linux=$checkout/target/release windows=$checkout/target/$target/release
 
 scratch=$(mktemp -d)
@@ -38,7 +38,7 @@ for game in "match.toml" "match.toml --games 400" "blotto.toml --army red-heap -
 done
 printf 'A,1,0\r\nB,0,1\r\n\r\nA B\r\n' | wine Blotto.exe 1 2 | grep -qx 'B 2.0 - A 1.0'
 passed "Blotto.exe scores"
-engine check red-heap european-hash >/dev/null
+engine check --native red-heap european-hash >/dev/null
 passed "the stock plugins pass engine check"
 
 while read -r hazard words; do

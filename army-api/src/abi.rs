@@ -114,6 +114,7 @@ pub struct BotCalls {
     #[sabi(last_prefix_field)]
     pub observe: unsafe extern "C" fn(Instance, RSlice<'_, u32>, RSlice<'_, u32>) -> Reply<()>,
     /// A bot that lacks this field reads none of its parameters after `seed`.
+    // Nothing reads it, but it is part of every released layout.
     pub sees_scoring: bool,
 }
 

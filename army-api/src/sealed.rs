@@ -7,6 +7,7 @@
 #![allow(missing_docs)]
 
 use crate::{Army, BlottoBot, BlottoRules, Board, Layout, Map, Meter, Point, Squad};
+use crate::{Becomes, Dice, EffectFn, Effects, Rule, Visit};
 use std::sync::{Mutex, PoisonError};
 
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
@@ -17,6 +18,9 @@ pub struct Made<T, Answer>(T, Answer);
 pub type MadeArmy<A> = Made<A, [u32; 3]>;
 pub type MadeBoard<B> = Made<B, i64>;
 pub type MadeBot<B> = Made<B, Vec<u32>>;
+/// The answer is the latest visit's recruits, and the five numbers that describe that visit.
+pub type MadeEffects = Made<(Vec<(&'static str, EffectFn)>, u32), (Vec<[u32; 3]>, [u64; 5])>;
+pub type MadeRule = Made<(), [f64; 2]>;
 
 fn make<T, Answer: Default>(new: impl FnOnce() -> T) -> Box<Made<T, Answer>> {
     std::panic::set_hook(Box::new(|info| {
@@ -98,12 +102,8 @@ impl<B: Board> MadeBoard<B> {
 }
 
 impl<B: BlottoBot> MadeBot<B> {
-    pub fn bot(values: &[u32], units: u32, rounds: u32, seed: u64) -> Box<Self> {
-        make(|| B::new(&BlottoRules::new(values.to_vec(), units, rounds), seed))
-    }
-
     /// `numbers` are the values and then the margins. A `streak` of 0 and an empty `rule` are none.
-    pub fn scored_bot(
+    pub fn bot(
         numbers: &[u32],
         [units, rounds, splits_ties, streak]: [u32; 4],
         rule: &str,
@@ -129,6 +129,46 @@ impl<B: BlottoBot> MadeBot<B> {
     pub fn observe(&mut self, both: &[u32]) {
         let (mine, theirs) = both.split_at(both.len() / 2);
         self.0.observe(mine, theirs);
+    }
+}
+
+impl MadeEffects {
+    pub fn effects<E: Effects>(max_strength: u32) -> Box<Self> {
+        make(|| (E::functions(), max_strength))
+    }
+
+    pub fn name(&self, index: usize) -> u64 {
+        let Self((functions, _), _) = self;
+        functions.get(index).map_or(0, |(name, _)| lend(name.as_bytes()))
+    }
+
+    pub fn cast(&mut self, name: &str, turn: u64, visits: u64, seed: u64) -> &[u64; 5] {
+        let Self((functions, max_strength), (recruits, answer)) = self;
+        let named = functions.iter().find(|named| named.0 == name);
+        let &(name, function) = named.expect("`functions` gives the same names every time");
+        let effect = function(&Visit::new(turn, visits, *max_strength), &mut Dice::new(seed));
+        *recruits = effect.recruits.iter().map(|it| [it.man, it.elf, it.dwarf]).collect();
+        let (is_value, value, next) = match effect.becomes {
+            Becomes::Same => (0, 0, name),
+            Becomes::Value(value) => (1, value as u64, name),
+            Becomes::Effect(other) => (0, 0, other),
+        };
+        *answer = [lend(recruits), effect.starves.into(), is_value, value, lend(next.as_bytes())];
+        answer
+    }
+}
+
+impl MadeRule {
+    pub fn rule() -> Box<Self> {
+        make(|| ())
+    }
+
+    /// `numbers` are the values, and then each side's allocation.
+    pub fn points<R: Rule>(&mut self, numbers: &[u32]) -> &[f64; 2] {
+        let (values, both) = numbers.split_at(numbers.len() / 3);
+        let (first, second) = both.split_at(values.len());
+        self.1 = R::points(values, first, second);
+        &self.1
     }
 }
 
@@ -177,17 +217,16 @@ macro_rules! __export_roles {
         }
     } };
     (@bot $type:ty) => { $crate::__export_roles! { @calls
-        fn army_api_bot_new(values: *const u32, length: usize, units: u32, rounds: u32, seed: u64) -> ::std::boxed::Box<$crate::glue::MadeBot<$type>> {
-            $crate::glue::MadeBot::bot(unsafe { ::std::slice::from_raw_parts(values, length) }, units, rounds, seed)
-        }
+
         fn army_api_bot_new_scored(
             numbers: *const u32, length: usize, units: u32, rounds: u32, seed: u64,
             splits_ties: u32, streak: u32, rule: *const u8, rule_length: usize
         ) -> ::std::boxed::Box<$crate::glue::MadeBot<$type>> {
             let numbers = unsafe { ::std::slice::from_raw_parts(numbers, 2 * length) };
             let rule = unsafe { $crate::glue::text(rule, rule_length) };
-            $crate::glue::MadeBot::scored_bot(numbers, [units, rounds, splits_ties, streak], rule, seed)
+            $crate::glue::MadeBot::bot(numbers, [units, rounds, splits_ties, streak], rule, seed)
         }
+        fn army_api_bot_private_dice() {}
         fn army_api_bot_allocate(bot: &mut $crate::glue::MadeBot<$type>) -> u64 {
             bot.allocate()
         }
@@ -195,9 +234,27 @@ macro_rules! __export_roles {
             bot.observe(unsafe { ::std::slice::from_raw_parts(both, length) })
         }
     } };
-    // Effects and rules are never sealed. This only keeps their code from being called unused.
-    (@effects $type:ty) => { const _: fn() = || drop(<$type as $crate::Effects>::functions()); };
-    (@rule $type:ty) => { const _: fn(&[u32], &[u32], &[u32]) -> [f64; 2] = <$type as $crate::Rule>::points; };
+    (@effects $type:ty) => { $crate::__export_roles! { @calls
+        fn army_api_effects_new(max_strength: u32) -> ::std::boxed::Box<$crate::glue::MadeEffects> {
+            $crate::glue::MadeEffects::effects::<$type>(max_strength)
+        }
+        fn army_api_effects_name(effects: &$crate::glue::MadeEffects, index: usize) -> u64 {
+            effects.name(index)
+        }
+        fn army_api_effects_cast(
+            effects: &mut $crate::glue::MadeEffects, name: *const u8, length: usize, turn: u64, visits: u64, seed: u64
+        ) -> *const [u64; 5] {
+            effects.cast(unsafe { $crate::glue::text(name, length) }, turn, visits, seed)
+        }
+    } };
+    (@rule $type:ty) => { $crate::__export_roles! { @calls
+        fn army_api_rule_new() -> ::std::boxed::Box<$crate::glue::MadeRule> {
+            $crate::glue::MadeRule::rule()
+        }
+        fn army_api_rule_points(rule: &mut $crate::glue::MadeRule, numbers: *const u32, length: usize) -> *const [f64; 2] {
+            rule.points::<$type>(unsafe { ::std::slice::from_raw_parts(numbers, 3 * length) })
+        }
+    } };
     (@$role:ident $type:ty) => {};
     ($($role:ident : $type:ty),+) => {
         $($crate::__export_roles! { @$role $type })+

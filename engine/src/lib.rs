@@ -3,12 +3,10 @@
 
 mod cli;
 pub mod config;
-mod feedback;
-mod grade;
-pub mod report;
-pub mod roster;
+
 mod scaffold;
 mod stderr;
+mod watch;
 mod workbook;
 
 use notice::interrupt;

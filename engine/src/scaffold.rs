@@ -13,6 +13,7 @@ macro_rules! from_checkout {
 }
 
 const CONFIGS: &[(&str, &str)] = &from_checkout!(
+    "configs/assignment.toml",
     "configs/blotto.toml",
     "configs/effects.toml",
     "configs/graded.toml",
@@ -22,6 +23,25 @@ const CONFIGS: &[(&str, &str)] = &from_checkout!(
 );
 
 type Files = Vec<(PathBuf, Vec<u8>)>;
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Language {
+    #[default]
+    Rust,
+    C,
+    #[value(alias = "c++")]
+    Cpp,
+}
+
+impl Language {
+    pub fn main_file(self, role: Role) -> PathBuf {
+        match self {
+            Self::Rust => Path::new("src").join("lib.rs"),
+            Self::C => format!("{}.c", role.name()).into(),
+            Self::Cpp => format!("{}.cpp", role.name()).into(),
+        }
+    }
+}
 
 pub fn lab(folder: &Path) -> Result<(), Problem> {
     let mut files: Files = ["army-api/", "armies/", "boards/", "effects/", "rules/"]
@@ -42,7 +62,12 @@ pub fn lab(folder: &Path) -> Result<(), Problem> {
 }
 
 /// Makes a crate at the lab's top, from a template or as a copy, and returns its path.
-pub fn plugin(role: Role, name: &str, original: Option<&Found>) -> Result<PathBuf, Problem> {
+pub fn plugin(
+    role: Role,
+    name: &str,
+    original: Option<&Found>,
+    language: Language,
+) -> Result<PathBuf, Problem> {
     let is_allowed =
         |character: char| character.is_alphanumeric() || character == '-' || character == '_';
     if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
@@ -53,28 +78,63 @@ pub fn plugin(role: Role, name: &str, original: Option<&Found>) -> Result<PathBu
         return Err(Problem::new("army-api is the name of the crate that plugins depend on")
             .help("choose another name"));
     }
-    let (shelf, template) = match role {
-        Role::Army => ("armies", include_str!("../templates/army.rs")),
-        Role::Board => ("boards", include_str!("../templates/board.rs")),
-        Role::Bot => ("armies", include_str!("../templates/bot.rs")),
-        Role::Effects => ("effects", include_str!("../templates/effects.rs")),
-        Role::Rule => ("rules", include_str!("../templates/rule.rs")),
+    let shelf = match role {
+        Role::Army | Role::Bot => "armies",
+        Role::Board => "boards",
+        Role::Effects => "effects",
+        Role::Rule => "rules",
     };
     let top = lab_top::find();
     let folder = top.join(shelf).join(name);
     let mut files: Files = match original {
+        Some(original) if original.is_always_sealed() => copy_c(&original.path)?,
         Some(original) => copy_crate(original, name, &top)?,
+        None if language != Language::Rust => {
+            if role.is_add_on() {
+                return Err(Problem::new(format!("{} can only be written in Rust", role.name()))
+                    .help("leave out --language"));
+            }
+            let main = language.main_file(role);
+            let template = embedded::file(&format!("engine/templates/{}", main.display()));
+            // For clangd, which would otherwise take the header for C.
+            let flags = if language == Language::C {
+                "-xc\n-std=gnu17\n-Wall\n"
+            } else {
+                "-xc++\n-std=gnu++20\n-Wall\n"
+            };
+            vec![
+                (main, template.into()),
+                ("army.h".into(), embedded::file("engine/c/army.h").into()),
+                ("compile_flags.txt".into(), flags.into()),
+            ]
+        }
         None => {
             let manifest = embedded::file("armies/red-heap/Cargo.toml").replace("red-heap", name);
-            vec![("Cargo.toml".into(), manifest.into()), ("src/lib.rs".into(), template.into())]
+            vec![
+                ("Cargo.toml".into(), manifest.into()),
+                ("src/lib.rs".into(), embedded::template(role).into()),
+            ]
         }
     };
     files.iter_mut().for_each(|(path, _)| *path = folder.join(&path));
     // The engine needs no copy, but `cargo test` and an editor do.
-    if !top.join("army-api").exists() {
+    if !top.join("army-api").exists() && files.iter().any(|(path, _)| path.ends_with("Cargo.toml"))
+    {
         files.extend(copy("army-api/", &top.join("army-api")));
     }
     write_new(&files, "choose another name").map(|()| folder)
+}
+
+fn copy_c(original: &Path) -> Result<Files, Problem> {
+    let files = course::Class::of_one(original, &workshop::LAB)?.hand_ins[0].unpack(&workshop::LAB);
+    let files =
+        files.map_err(|why| Problem::new(format!("{} {}", original.display(), why.reason)))?.files;
+    let is_kept = |path: &str| workshop::is_c_or_cpp(path) || path == "compile_flags.txt";
+    Ok(files
+        .into_iter()
+        .filter(|(path, _)| is_kept(path))
+        .map(|(path, code)| (path.into(), code))
+        .collect())
 }
 
 fn copy(prefix: &str, folder: &Path) -> Files {

@@ -6,7 +6,7 @@ use army_api::{BlottoBot, BlottoRules, CountingList, Meter, PriorityQueue, Queue
 
 /// An unsorted list: inserting costs O(1), and removing costs O(n). Replace it with something better.
 ///
-/// Keep the soldiers in `CountingList`s. They count your work, and less work wins battles.
+/// Keep the soldiers in `CountingList`s. They count your work in a game that is not sealed.
 pub struct MyQueue {
     items: CountingList<Strength>,
 }

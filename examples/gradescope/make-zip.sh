@@ -41,7 +41,7 @@ engine=${ENGINE:-$(command -v engine || true)}
 why=$(obstacle "$engine")
 [ -z "$why" ] || fail "$engine $why, $there" "build one that starts there. In the engine's source folder, run
     docker run --rm --platform linux/amd64 -v \"\$PWD:/src\" -w /src rust:1-bullseye \\
-        cargo build --release --locked --features sealed --bin engine --target-dir target/gradescope
+        cargo build --release --locked --bin engine --target-dir target/gradescope
   and run this script again with ENGINE set to the path of target/gradescope/release/engine"
 
 stage=$(mktemp -d)
@@ -53,7 +53,7 @@ chmod +x "$stage/engine"
 answer=$(cd "$stage" && ENGINE_CACHE=cache ./engine check --sealed nothing 2>&1) || true
 rm -rf "$stage/cache"
 case $answer in *"without sealed games"*)
-    fail "$engine was built without sealed games" "build it again with --features sealed" ;;
+    fail "$engine was built without sealed games" "build it again without --no-default-features" ;;
 esac
 
 if [ -f configs/graded.toml ]; then

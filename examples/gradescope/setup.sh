@@ -12,7 +12,6 @@ if ! command -v cargo >/dev/null; then
     curl --proto '=https' -sSf https://sh.rustup.rs |
         sh -s -- -y --profile minimal --default-toolchain "${version:-stable}"
 fi
-[ -n "${RUSTC:-}" ] || rustup target add wasm32-unknown-unknown
 
 chmod +x "$engine"
 [ -d "$root/source/lab" ] || "$engine" init "$root/source/lab"
@@ -20,4 +19,4 @@ chmod +x "$engine"
 # Marking one plugin now tries the config, and leaves the references built, so that a submission takes seconds.
 cd "$(mktemp -d)"
 "$engine" new army warm-up
-"$engine" grade "$root/source/lab/configs/graded.toml" --sealed --entrants armies/warm-up --out marks
+"$engine" grade "$root/source/lab/configs/graded.toml" --entrants armies/warm-up --out marks

@@ -6,27 +6,32 @@ use crate::field::Field;
 const MOST_TRIALS: usize = 200_000;
 const STARTS: usize = 100;
 
-/// An entry's allocation, with any units that it did not spend.
-fn topped_up(field: &Field, entry: &[u32]) -> Vec<u32> {
+/// An entry's allocation over `places`, with any units that it did not spend in the last.
+fn topped_up(field: &Field, entry: &[u32], places: usize) -> Vec<u32> {
     let mut allocation = entry.to_vec();
-    allocation[entry.len() - 1] += field.units - entry.iter().sum::<u32>();
+    allocation.resize(places, 0);
+    allocation[places - 1] += field.units - entry.iter().sum::<u32>();
     allocation
 }
 
 /// Climbs from the best of a sample of the entries, by moving units between battlefields. It
-/// compares about `effort` counts in all.
+/// compares about `effort` counts in all. If it `has_reserve`, an allocation ends with the units that it keeps back.
 pub fn climb(
     field: &Field,
+    has_reserve: bool,
     effort: usize,
     key_of: impl Fn(&[u32]) -> u64,
     must_stop: MustStop,
 ) -> Found {
-    let (battlefields, trials) =
-        (field.battlefields.count(), (effort / field.counts.len()).clamp(10, MOST_TRIALS));
+    let (battlefields, trials) = (
+        field.battlefields.count() + usize::from(has_reserve),
+        (effort / field.counts.len()).clamp(10, MOST_TRIALS),
+    );
     let judged = |allocation: Vec<u32>| (key_of(&allocation), allocation);
     let sample = field.allocations().step_by(field.entries().div_ceil(trials / 10)).enumerate();
     let sample = sample.take_while(|&(index, _)| index == 0 || !must_stop());
-    let mut starts: Vec<_> = sample.map(|(_, entry)| judged(topped_up(field, entry))).collect();
+    let mut starts: Vec<_> =
+        sample.map(|(_, entry)| judged(topped_up(field, entry, battlefields))).collect();
     starts.sort_by(|a, b| b.cmp(a));
     starts.dedup();
     starts.truncate(STARTS);

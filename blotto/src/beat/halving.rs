@@ -3,13 +3,6 @@
 use super::ranges::Ranges;
 use crate::field::Field;
 
-#[derive(Clone, Copy)]
-pub enum Cut {
-    /// Of a range's entries, which gives trees a quarter smaller.
-    Median,
-    Middle,
-}
-
 struct Battlefield {
     value: u32,
     worth_trying: Vec<u32>,
@@ -50,12 +43,9 @@ impl Battlefield {
         if is_coarse { least.midpoint(most) } else { ((step as u32) << self.shift).max(least) }
     }
 
-    /// A count near the cut, and above the range's least, that can change a result.
-    fn count_at(&self, cut: Cut, [least, most]: [u32; 2]) -> Option<u32> {
-        let wanted = match cut {
-            Cut::Median => self.median([least, most]),
-            Cut::Middle => least.midpoint(most),
-        };
+    /// A count near the median of the range's entries, and above the range's least, that can change a result.
+    fn count_at(&self, [least, most]: [u32; 2]) -> Option<u32> {
+        let wanted = self.median([least, most]);
         let counts = &self.worth_trying;
         let above = counts.partition_point(|&count| count <= wanted);
         let nearest = [counts.get(above), counts.get(above - 1)].into_iter().flatten();
@@ -72,8 +62,8 @@ impl Halving {
 
     /// Splits the range of most doubt, at a count that can change a result. `ranges` keeps the upper
     /// half. If there is no such count, every allocation in them is as good.
-    pub fn split_off(&self, ranges: &mut Ranges, cut: Cut) -> Option<Ranges> {
-        let split = |at: usize| Some((at, self.0[at].count_at(cut, ranges.0[at])?));
+    pub fn split_off(&self, ranges: &mut Ranges) -> Option<Ranges> {
+        let split = |at: usize| Some((at, self.0[at].count_at(ranges.0[at])?));
         let doubt = |&at: &usize| self.0[at].doubt(ranges.0[at]);
         let all = (0..self.0.len()).rev();
         // The first try seldom fails, and it spares a search of each battlefield's counts.

@@ -1,7 +1,7 @@
 //! The allocation that does best against a whole field, with the proof that none does better.
 
+mod any_rule;
 mod climb;
-mod equals;
 mod halving;
 mod lineup;
 mod ranges;
@@ -32,7 +32,7 @@ const MOST_STEPS: u64 = 10_000_000_000;
 pub struct Best {
     pub allocation: Vec<u32>,
     pub results: Results,
-    /// No allocation has a higher `Ranking::key`. A custom rule gives no bound.
+    /// No allocation has a higher `Ranking::key`. A custom rule gives one only in a small game.
     pub bound: Option<u64>,
 }
 
@@ -40,17 +40,17 @@ pub struct Best {
 #[error("this field has too many units and different counts to be beaten on points")]
 pub struct TooLarge;
 
-/// The search asks `must_stop` often, and then gives the best so far.
+/// The search asks `must_stop` often, and then gives the best so far. Under the house rules more units
+/// never do worse, so `allows_short` matters only to a custom rule.
 pub fn beat(
     field: &Field,
     ranking: Ranking,
+    allows_short: bool,
     threads: usize,
     must_stop: &(dyn Fn() -> bool + Sync),
 ) -> Result<Best, TooLarge> {
     let Some(rules) = field.scoring.monotone() else {
-        let key_of = |allocation: &[u32]| ranking.key(field.play(allocation));
-        let (_, allocation) = climb(field, EFFORT_BY_GAMES, key_of, must_stop);
-        return Ok(Best { results: field.play(&allocation), allocation, bound: None });
+        return Ok(any_rule::beat(field, ranking, allows_short, must_stop));
     };
     let (allocation, bound) = if ranking == Ranking::Points && field.scoring.is_a_sum() {
         most_points(field)?
@@ -78,13 +78,8 @@ fn search<L: Lane>(
 ) -> (Vec<u32>, u64) {
     let lineup = Lineup::<L>::new(field, rules, ranking);
     let key_of = |allocation: &[u32]| lineup.key_of(allocation.iter().copied());
-    let start = climb(field, EFFORT_BY_VECTORS, key_of, must_stop);
-    let (climbed, search) = (start.0, Search::new(field, &lineup, must_stop));
-    let (mut allocation, bound) = search.improve(start, threads);
-    if rules.are_the_handouts() && climbed < bound && key_of(&allocation) == bound {
-        allocation = equals::first_with(&search, field, bound, threads).unwrap_or(allocation);
-    }
-    (allocation, bound)
+    let start = climb(field, false, EFFORT_BY_VECTORS, key_of, must_stop);
+    Search::new(field, &lineup, must_stop).improve(start, threads)
 }
 
 fn most_points(field: &Field) -> Result<(Vec<u32>, u64), TooLarge> {

@@ -17,15 +17,6 @@ impl Ranges {
         Some(())
     }
 
-    /// What is in both, if anything is.
-    pub fn within(&self, other: &Self) -> Option<Self> {
-        let both = |(ours, theirs): (&[u32; 2], &[u32; 2])| {
-            let (least, most) = (ours[0].max(theirs[0]), ours[1].min(theirs[1]));
-            (least <= most).then_some([least, most])
-        };
-        self.0.iter().zip(&other.0).map(both).collect::<Option<_>>().map(Self)
-    }
-
     #[inline(always)]
     pub fn tops(&self) -> impl Iterator<Item = u32> + Clone {
         self.0.iter().map(|&[_, most]| most)

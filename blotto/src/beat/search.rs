@@ -3,7 +3,7 @@
 //! The ranges with the highest bound are halved first, so the bound of the whole search falls as it
 //! goes. It goes in rounds, whose tasks share nothing, so the answer does not depend on the threads.
 
-use super::halving::{Cut, Halving};
+use super::halving::Halving;
 use super::lineup::Lineup;
 use super::ranges::Ranges;
 use super::{Found, MustStop, stakes};
@@ -13,17 +13,17 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::{iter, thread};
 
-pub const TASKS_A_ROUND: usize = 256;
+const TASKS_A_ROUND: usize = 256;
 const HALVINGS_A_TASK: usize = 64;
 /// With more ranges than this waiting, the lowest bounds go first, since they are soon done with.
 /// That keeps the memory to about 100 MB.
 const MOST_WAITING: usize = 5_000_000;
 
 pub struct Search<'a, L> {
-    pub lineup: &'a Lineup<'a, L>,
-    pub halving: Halving,
-    pub units: u32,
-    pub must_stop: MustStop<'a>,
+    lineup: &'a Lineup<'a, L>,
+    halving: Halving,
+    units: u32,
+    must_stop: MustStop<'a>,
 }
 
 /// The best so far, and the ranges that may hold better, by their bounds in ascending order.
@@ -70,7 +70,7 @@ impl<'a, L: Lane> Search<'a, L> {
             let Some((known, mut upper)) = waiting.pop().filter(|next| next.0 > best.0) else {
                 return waiting.clear();
             };
-            let Some(lower) = self.halving.split_off(&mut upper, Cut::Median) else {
+            let Some(lower) = self.halving.split_off(&mut upper) else {
                 let allocation = upper.any_allocation(self.units);
                 let key = self.lineup.key_of(allocation.iter().copied());
                 if key > best.0 {
@@ -88,7 +88,7 @@ impl<'a, L: Lane> Search<'a, L> {
     }
 
     /// What may beat `to_beat` in some ranges, with the highest key that it can have.
-    pub fn bounded(&self, mut ranges: Ranges, to_beat: u64) -> Option<(u64, Ranges)> {
+    fn bounded(&self, mut ranges: Ranges, to_beat: u64) -> Option<(u64, Ranges)> {
         ranges.narrow(self.units)?;
         let bound = if stakes::suit(self.lineup) {
             stakes::tighten(self.lineup, &mut ranges, self.units, to_beat)?
@@ -101,7 +101,7 @@ impl<'a, L: Lane> Search<'a, L> {
     }
 }
 
-pub fn share_out<T: Send>(tasks: &mut [T], threads: usize, work_on: impl Fn(&mut T) + Sync) {
+fn share_out<T: Send>(tasks: &mut [T], threads: usize, work_on: impl Fn(&mut T) + Sync) {
     let (threads, queue) = (threads.min(tasks.len()), Mutex::new(tasks.iter_mut()));
     let next = || queue.lock().expect("no thread panicked").next();
     let work = || iter::from_fn(next).for_each(&work_on);

@@ -44,6 +44,17 @@ pub fn allocation(
     }
 }
 
+/// What to publish of a row with a cell that may be anything, such as an address or a student's number.
+pub fn public_flaw(row: &Row, columns: &[usize], units: u32) -> Option<String> {
+    let is_harmless = |&column: &usize| match row.number_at(column) {
+        Number::Count(count) => count <= units.max(9999),
+        Number::Fraction | Number::Negative => row.text(column).len() < 6,
+        Number::Huge | Number::Not => row.text(column).is_empty(),
+    };
+    let battlefield = 1 + columns.iter().position(|column| !is_harmless(column))?;
+    Some(format!("has something for battlefield {battlefield} that is not a number up to {units}"))
+}
+
 pub fn total(row: &Row, columns: &[usize]) -> Option<u64> {
     let count = |&column: &usize| match row.number_at(column) {
         Number::Count(count) => Some(u64::from(count)),

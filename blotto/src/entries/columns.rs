@@ -11,7 +11,7 @@ use super::headings::{
 use super::names::{columns_name, span_name};
 use super::number::Number;
 use super::rivals::{MOST_STRANGERS, Rivals, trimmed};
-use super::sheet::{Row, Sheet, median};
+use super::sheet::{EntryRows, Row, median};
 use super::{Given, MOST_BATTLEFIELDS, SAMPLE_ROWS, Unreadable};
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
@@ -23,7 +23,7 @@ const ENOUGH_ROWS: usize = 8;
 /// Without 2000, which is a likely count.
 const YEARS: RangeInclusive<u32> = 2001..=2099;
 
-pub fn battlefields(sheet: &Sheet, given: &Given) -> Result<Vec<usize>, Unreadable> {
+pub fn battlefields(sheet: &EntryRows, given: &Given) -> Result<Vec<usize>, Unreadable> {
     let known = sheet.list.clone().map(Vec::from_iter).or_else(|| given.columns.clone());
     let columns = known.map_or_else(|| Sample::new(sheet, given).battlefields(), Ok);
     columns
@@ -43,7 +43,7 @@ fn ambiguous(guess: &[usize], rival: &[usize]) -> String {
 }
 
 struct Sample<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a EntryRows,
     given: &'a Given,
     /// The fullest row above the first entry.
     header: Option<&'a Row>,
@@ -62,7 +62,7 @@ struct Span<'a> {
 }
 
 impl<'a> Sample<'a> {
-    fn new(sheet: &'a Sheet, given: &'a Given) -> Self {
+    fn new(sheet: &'a EntryRows, given: &'a Given) -> Self {
         let fullness = sheet.rows.iter().map(Row::numeric_cells).filter(|&cells| cells > 0);
         let (stride, usual) = (fullness.clone().count().div_ceil(SAMPLE_ROWS), median(fullness));
         let is_entry = |row: &&Row| 2 * row.numeric_cells() > usual;

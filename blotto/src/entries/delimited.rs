@@ -2,7 +2,7 @@
 
 use super::MOST_ROWS;
 use super::number::Thousands;
-use super::sheet::{Row, Sheet};
+use super::sheet::{EntryRows, Row};
 use csv::{ReaderBuilder, StringRecord};
 
 /// Of equals the last is taken, so a comma wins a tie.
@@ -17,16 +17,16 @@ pub fn sample(text: &str) -> &str {
 }
 
 /// The table with the separator that finds the most numbers.
-pub fn table(text: &str) -> Sheet {
+pub fn table(text: &str) -> EntryRows {
     let players = without_matchups(text);
     let text = players.unwrap_or(text);
     let found = |&separator: &u8| split(sample(text), separator).numbers();
     let separator = SEPARATORS.into_iter().max_by_key(found).unwrap_or(b',');
-    Sheet { has_matchups: players.is_some(), ..split(text, separator) }
+    EntryRows { has_matchups: players.is_some(), ..split(text, separator) }
 }
 
-pub fn split(text: &str, separator: u8) -> Sheet {
-    Sheet { rows: rows(text, separator), separator: Some(separator), ..Sheet::default() }
+pub fn split(text: &str, separator: u8) -> EntryRows {
+    EntryRows { rows: rows(text, separator), separator: Some(separator), ..EntryRows::default() }
 }
 
 /// The players, if the text is the scorer's input and has matchups.

@@ -2,9 +2,11 @@
 
 use super::allocation::allocation;
 use super::headings::names_a_summary;
+use super::id::is_an_address;
 use super::number::Thousands;
-use super::sheet::{Row, Sheet, excerpt};
+use super::sheet::{EntryRows, Row, excerpt};
 use super::{Given, Label};
+use std::collections::BTreeMap;
 
 pub fn may_be_a_header(row: usize) -> String {
     format!(
@@ -23,9 +25,32 @@ pub fn may_be_a_summary(labels: &[Label]) -> Option<String> {
     ))
 }
 
+pub fn repeated_addresses(labels: &[Label]) -> Option<String> {
+    const MOST_NAMED: usize = 50;
+    let mut rows: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for Label { row, id, .. } in labels {
+        if let Some(address) = id.as_deref().filter(|id| is_an_address(id)) {
+            rows.entry(address.to_lowercase()).or_default().push(row.to_string());
+        }
+    }
+    let repeats = rows.iter().filter(|(_, rows)| rows.len() > 1);
+    let named: Vec<String> = repeats
+        .clone()
+        .take(MOST_NAMED)
+        .map(|(address, rows)| {
+            format!("{address:?} in rows {}", rows[..rows.len().min(MOST_NAMED)].join(" and "))
+        })
+        .collect();
+    let more = repeats
+        .count()
+        .checked_sub(MOST_NAMED + 1)
+        .map_or(String::new(), |more| format!("; and {} more", more + 1));
+    (!named.is_empty()).then(|| format!("some addresses have several entries, and all of them play unless you give --keep last: {}{more}", named.join("; ")))
+}
+
 /// Two stray quotes make one cell of all the rows between them.
 pub fn swallowed_rows(
-    sheet: &Sheet,
+    sheet: &EntryRows,
     columns: &[usize],
     units: u32,
     given: &Given,

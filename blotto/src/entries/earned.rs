@@ -2,10 +2,10 @@
 
 use super::list::{CLOSING, OPENING};
 use super::number::{is_a_group, is_a_number};
-use super::sheet::{Row, Sheet, excerpt};
+use super::sheet::{EntryRows, Row, excerpt};
 use super::{Entries, Given, Unreadable, columns_name};
 
-pub fn check(entries: &Entries, sheet: &Sheet, given: &Given) -> Result<(), Unreadable> {
+pub fn check(entries: &Entries, sheet: &EntryRows, given: &Given) -> Result<(), Unreadable> {
     let example = entries.rejected.first().map(|bad| format!("; row {} {}", bad.row, bad.reason));
     let example = example.unwrap_or_default();
     if entries.labels.is_empty() {
@@ -31,7 +31,7 @@ pub fn check(entries: &Entries, sheet: &Sheet, given: &Given) -> Result<(), Unre
 }
 
 /// One battlefield is no contest, so the allocations are more likely in a form that was not read.
-fn passed_over(entries: &Entries, sheet: &Sheet, given: &Given) -> Option<String> {
+fn passed_over(entries: &Entries, sheet: &EntryRows, given: &Given) -> Option<String> {
     let row = sheet.row(entries.labels[0].row);
     let has_several_numbers = |text: &str| {
         text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty()).count()
@@ -44,7 +44,7 @@ fn passed_over(entries: &Entries, sheet: &Sheet, given: &Given) -> Option<String
     })
 }
 
-fn cut(entries: &Entries, sheet: &Sheet) -> Option<String> {
+fn cut(entries: &Entries, sheet: &EntryRows) -> Option<String> {
     if sheet.list.is_some() {
         return None;
     }

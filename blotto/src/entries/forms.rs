@@ -5,15 +5,17 @@
 
 use super::list::Line;
 use super::number::is_a_number;
-use super::sheet::{Row, Sheet};
+use super::sheet::{EntryRows, Row};
 use super::{
-    Entries, Given, MOST_ROWS, SAMPLE_ROWS, Unreadable, delimited, lines, list_column, thousands,
+    Entries, Given, MOST_ROWS, SAMPLE_ROWS, Unreadable, delimited, layouts, lines, list_column,
+    thousands,
 };
 
 type Reading = Result<Entries, Unreadable>;
 
 pub fn of_text(text: &str, given: &Given) -> Reading {
     let mut table = delimited::table(text);
+    layouts::merge_qualtrics_headers(&mut table);
     let best = thousands::read(&mut table, given);
     if table.has_matchups || is_settled(&best, given) {
         return best;
@@ -56,7 +58,7 @@ fn or_as_lines(as_table: Reading, text: &str, given: &Given) -> Reading {
 }
 
 /// For each line with a list, how many more numbers that has than the table finds in the line.
-fn gains(table: &Sheet, sample: &str) -> Vec<usize> {
+fn gains(table: &EntryRows, sample: &str) -> Vec<usize> {
     let gain = |line: &str| {
         let cells = line.split(char::from(table.separator?));
         let in_table = cells.filter(|cell| is_a_number(cell)).map(|cell| cell.split(',').count());
@@ -67,7 +69,8 @@ fn gains(table: &Sheet, sample: &str) -> Vec<usize> {
     sample.lines().filter_map(gain).collect()
 }
 
-pub fn of_cells(mut table: Sheet, given: &Given) -> Reading {
+pub fn of_cells(mut table: EntryRows, given: &Given) -> Reading {
+    layouts::merge_qualtrics_headers(&mut table);
     let best = thousands::read(&mut table, given);
     let columns = list_column::candidates(&table, given, list_column::usual_run(&table));
     if is_settled(&best, given) {
@@ -81,7 +84,7 @@ pub fn of_cells(mut table: Sheet, given: &Given) -> Reading {
 }
 
 /// The text of a sheet with one cell to a row, as when a text file was pasted into it.
-fn pasted_text(table: &Sheet) -> Option<String> {
+fn pasted_text(table: &EntryRows) -> Option<String> {
     let (mut text, mut lines) = (String::new(), 0);
     for row in &table.rows {
         if row.filled().count() > 1 || row.number > MOST_ROWS {
@@ -100,7 +103,7 @@ fn is_settled(reading: &Reading, given: &Given) -> bool {
 }
 
 /// Whether a row of words has as many cells as most rows do.
-fn has_a_header(table: &Sheet) -> bool {
+fn has_a_header(table: &EntryRows) -> bool {
     let rows = &table.rows[..table.rows.len().min(SAMPLE_ROWS)];
     let above = rows.iter().take_while(|row| row.numeric_cells() == 0);
     let Some(header) = above.max_by_key(|row| row.filled().count()) else { return false };
@@ -108,7 +111,7 @@ fn has_a_header(table: &Sheet) -> bool {
     header.filled().count() > 1 && 2 * rows.iter().filter(is_as_wide).count() >= rows.len()
 }
 
-fn read(sheet: Result<Sheet, Unreadable>, given: &Given) -> Reading {
+fn read(sheet: Result<EntryRows, Unreadable>, given: &Given) -> Reading {
     thousands::read(&mut sheet?, given)
 }
 

@@ -55,7 +55,10 @@ pub fn top<'a>(
     // A row with a count in it is a bad entry and not a title.
     let first_count = rows.iter().position(|row| counts(row, columns) > 0).unwrap_or(0);
     let is_doubtful = is_bare_sequence && spent == units.into() && columns.len() > 1;
-    Ok(Top { header, rows: words.map_or(first_count, |at| at + 1), is_doubtful })
+    let below_header = |at: usize| {
+        at + rows[at..].iter().take_while(|row| row.texts().eq(rows[at].texts())).count()
+    };
+    Ok(Top { header, rows: words.map_or(first_count, below_header), is_doubtful })
 }
 
 fn counts(row: &Row, columns: &[usize]) -> usize {

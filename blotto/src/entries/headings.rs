@@ -6,8 +6,21 @@ use std::collections::BTreeMap;
 
 const ID_WORDS: [&str; 10] =
     ["id", "name", "player", "entrant", "entry", "team", "username", "student", "email", "#"];
-const OTHER_WORDS: [&str; 9] =
-    ["total", "sum", "timestamp", "time", "date", "age", "year", "score", "rank"];
+const OTHER_WORDS: [&str; 13] = [
+    "total",
+    "sum",
+    "timestamp",
+    "time",
+    "date",
+    "age",
+    "year",
+    "score",
+    "rank",
+    "duration",
+    "progress",
+    "status",
+    "finished",
+];
 /// The other words that may head the first column, when the rest are headed by numbers.
 const LABEL_WORDS: &str = "address alias army battlefield bot castle competitor contestant e field \
     first fort front full handle index last mail naam namn navn nickname no nom nombre nome number \
@@ -24,22 +37,12 @@ pub fn names_something_else(heading: &str) -> bool {
     has_word(heading, &OTHER_WORDS)
 }
 
-fn has_word(heading: &str, words: &[&str]) -> bool {
+pub fn has_word(heading: &str, words: &[&str]) -> bool {
     words_of(&heading.to_lowercase()).any(|word| words.contains(&word))
 }
 
 fn words_of(heading: &str) -> impl Iterator<Item = &str> {
-    heading.split([' ', '_', '-', '?', ':', '.']).filter(|word| !word.is_empty())
-}
-
-/// Heads what people are called, as against how they are reached.
-pub fn names_a_name(heading: &str) -> bool {
-    has_word(heading, &["name", "naam", "namn", "navn", "nom", "nombre", "nome"])
-}
-
-/// Heads what people ask to be called in public.
-pub fn names_an_alias(heading: &str) -> bool {
-    has_word(heading, &["nickname", "alias", "pseudonym", "display"])
+    heading.split([' ', '_', '-', '?', ':', '.', '(', ')', ',']).filter(|word| !word.is_empty())
 }
 
 /// Heads the units that were not spent, with which every row adds up.

@@ -1,17 +1,18 @@
-//! Which column of a sheet names the entries.
+//! Which column of a sheet says whose each entry is. It finds repeats, and is not for showing.
 
-use super::headings::{names_a_name, names_an_alias, names_an_id, names_something_else};
-use super::sheet::{Row, Sheet};
+use super::headings::{has_word, names_an_id, names_something_else};
+use super::sheet::{EntryRows, Row};
+use super::shown::{FIRST, LAST};
 use super::{Given, SAMPLE_ROWS, Unreadable, column_name};
 use std::collections::{HashMap, HashSet};
 
 /// No real header has more columns that might be the id.
 const MOST_HEADED: usize = 100;
 
-/// Of the columns with an id's heading, the one that tells most rows apart. Or else the first
+/// A column of addresses. Or else, of the columns with an id's heading, the one that tells most rows apart. Or else the first
 /// before the battlefields that names most rows.
 pub fn column(
-    sheet: &Sheet,
+    sheet: &EntryRows,
     given: &Given,
     header: Option<&Row>,
     rows: &[Row],
@@ -33,7 +34,32 @@ pub fn column(
     };
     let headed = (0..header.map_or(0, Row::width))
         .filter(|column| names_an_id(heading(*column)) && !battlefields.contains(column));
-    let headed: Vec<usize> = headed.take(MOST_HEADED).collect();
+    let mut headed: Vec<usize> = headed.take(MOST_HEADED).collect();
+    let is_addresses = |&column: &usize| {
+        2 * rows.iter().filter(|row| is_an_address(row.text(column))).count() > rows.len()
+    };
+    let addresses: Vec<usize> =
+        (0..rows[0].width().min(MOST_HEADED)).filter(is_addresses).collect();
+    // A form's serial number, and its "anonymous", say nothing of who sent a row.
+    let is_a_persons = |&column: &usize| {
+        !is_serial(heading(column), rows, column) && (names_in(column) > 1 || rows.len() == 1)
+    };
+    if !addresses.is_empty() {
+        headed = addresses;
+    } else if headed.iter().any(is_a_persons) {
+        headed.retain(is_a_persons);
+    }
+    let is_issued = |&column: &usize| {
+        has_word(heading(column), &["student", "username"]) && !has_word(heading(column), &["name"])
+    };
+    if headed.iter().any(is_issued) {
+        headed.retain(is_issued);
+    }
+    // The caller joins a first name to a last.
+    let is_a_last_name = |&column: &usize| has_word(heading(column), &LAST);
+    if headed.len() > 1 && headed.iter().any(|&it| has_word(heading(it), &FIRST)) {
+        headed.retain(|it| !is_a_last_name(it));
+    }
     if given.keep_last && headed.len() > 1 {
         return of_people(sheet, &headed, all_rows).map(Some);
     }
@@ -45,14 +71,8 @@ pub fn column(
     Ok(by_heading.or_else(|| (0..*battlefields.iter().min()?).find(names_rows)))
 }
 
-/// The column that says which rows are one person's. The one that tells most rows apart, such as a
-/// form's serial number, would hide just that.
-fn of_people(sheet: &Sheet, headed: &[usize], rows: &[Row]) -> Result<usize, Unreadable> {
-    let has_addresses = |&column: &usize| {
-        2 * rows.iter().filter(|row| row.text(column).contains('@')).count() > rows.len()
-    };
-    let addresses: Vec<usize> = headed.iter().copied().filter(has_addresses).collect();
-    let columns = if addresses.is_empty() { headed } else { &addresses };
+/// The one column that says which rows are one person's.
+fn of_people(sheet: &EntryRows, columns: &[usize], rows: &[Row]) -> Result<usize, Unreadable> {
     let first_rows = |column: usize| {
         let mut first = HashMap::new();
         rows.iter().map(move |row| *first.entry(row.text(column)).or_insert(row.number))
@@ -71,12 +91,18 @@ fn of_people(sheet: &Sheet, headed: &[usize], rows: &[Row]) -> Result<usize, Unr
     }
 }
 
-/// The first column but the ids' that is headed as an alias, or else as a name.
-pub fn name_column(header: Option<&Row>, ids: Option<usize>) -> Option<usize> {
-    let headed = |is_wanted: fn(&str) -> bool| {
-        header?.filled().find(|&(at, heading)| Some(at) != ids && is_wanted(heading))
+pub fn is_an_address(text: &str) -> bool {
+    text.split_once('@').is_some_and(|(user, domain)| !user.is_empty() && domain.contains('.'))
+        && !text.contains(' ')
+}
+
+fn is_serial(heading: &str, rows: &[Row], column: usize) -> bool {
+    let numbers: Option<Vec<u32>> = rows.iter().map(|row| row.text(column).parse().ok()).collect();
+    let counts_up = |all: Vec<u32>| {
+        all.is_sorted_by(|a, b| a < b) && all.last().is_some_and(|&last| last < 10_000)
     };
-    headed(names_an_alias).or_else(|| headed(names_a_name)).map(|(at, _)| at)
+    heading.to_lowercase().contains("response")
+        || (numbers.is_some_and(counts_up) && !has_word(heading, &["student"]))
 }
 
 pub fn is_time(text: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::list::{self, CLOSING, Line, OPENING};
 use super::number::Thousands;
-use super::sheet::{Row, Sheet, median};
+use super::sheet::{EntryRows, Row, median};
 use super::{Given, MOST_ROWS, SAMPLE_ROWS, Unreadable, columns_name, list_column};
 use std::iter::repeat;
 
@@ -10,7 +10,7 @@ const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// More cells than this before a list are kept as one.
 const MOST_BEFORE: usize = 16;
 
-pub fn sheet(text: &str, given: &Given) -> Result<Sheet, Unreadable> {
+pub fn sheet(text: &str, given: &Given) -> Result<EntryRows, Unreadable> {
     let sample: Vec<Line> = text.lines().filter_map(Line::parse).take(SAMPLE_ROWS).collect();
     let has_names = sample.iter().any(|line| !name(line.before).is_empty());
     let before = median(sample.iter().map(cells_before)).clamp(usize::from(has_names), MOST_BEFORE);
@@ -37,7 +37,7 @@ pub fn sheet(text: &str, given: &Given) -> Result<Sheet, Unreadable> {
         Row::new(number, cells, Thousands::default())
     };
     let rows = text.lines().zip(1..).filter_map(row).take(MOST_ROWS + 1).collect();
-    let sheet = Sheet { rows, ..Sheet::default() };
+    let sheet = EntryRows { rows, ..EntryRows::default() };
     if stays_whole { list_column::spread(&sheet, before) } else { Ok(sheet) }
 }
 

@@ -1,13 +1,13 @@
 //! A column whose cells are whole allocations, as when a form asks for one in a single answer.
 
 use super::number::{Thousands, is_a_number};
-use super::sheet::{Row, Sheet, excerpt, median};
+use super::sheet::{EntryRows, Row, excerpt, median};
 use super::{Given, SAMPLE_ROWS, Unreadable, column_name, list};
 use std::collections::BTreeMap;
 use std::iter::repeat;
 
 /// The columns in which most rows have a list of more than `least` counts.
-pub fn candidates(sheet: &Sheet, given: &Given, least: usize) -> Vec<usize> {
+pub fn candidates(sheet: &EntryRows, given: &Given, least: usize) -> Vec<usize> {
     let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
     let rows = sheet.rows.iter().filter(|row| row.texts().any(has_digit));
     let rows: Vec<&Row> = rows.take(SAMPLE_ROWS).collect();
@@ -28,7 +28,7 @@ pub fn candidates(sheet: &Sheet, given: &Given, least: usize) -> Vec<usize> {
 }
 
 /// The longest run of plain numbers that a usual row has. A list must be longer to be the allocation.
-pub fn usual_run(sheet: &Sheet) -> usize {
+pub fn usual_run(sheet: &EntryRows) -> usize {
     median(sheet.rows.iter().take(SAMPLE_ROWS).map(|row| {
         let is_plain = |(at, text)| row.is_numeric(at) && list::length(text).is_none();
         let plain: Vec<bool> = row.texts().enumerate().map(is_plain).collect();
@@ -36,7 +36,7 @@ pub fn usual_run(sheet: &Sheet) -> usize {
     }))
 }
 
-pub fn spread_one_of(sheet: &Sheet, candidates: &[usize]) -> Result<Sheet, Unreadable> {
+pub fn spread_one_of(sheet: &EntryRows, candidates: &[usize]) -> Result<EntryRows, Unreadable> {
     let [first, second, ..] = candidates else { return spread(sheet, candidates[0]) };
     let [first, second] = [*first, *second].map(column_name);
     Err(Unreadable::new(
@@ -46,7 +46,7 @@ pub fn spread_one_of(sheet: &Sheet, candidates: &[usize]) -> Result<Sheet, Unrea
 }
 
 /// Gives each count of the usual list a column of its own.
-pub fn spread(sheet: &Sheet, column: usize) -> Result<Sheet, Unreadable> {
+pub fn spread(sheet: &EntryRows, column: usize) -> Result<EntryRows, Unreadable> {
     let lengths = || sheet.rows.iter().filter_map(|row| list::length(row.text(column)));
     let length = usual(lengths());
     // Short rows are padded, and that must not take far more room than the file does.
@@ -68,10 +68,10 @@ pub fn spread(sheet: &Sheet, column: usize) -> Result<Sheet, Unreadable> {
     let rows = sheet.rows.iter().map(|row| {
         spread_row(row).or_else(|| Row::new(row.number, row.texts(), Thousands::default()))
     });
-    Ok(Sheet {
+    Ok(EntryRows {
         rows: rows.flatten().collect(),
         list: Some(column..column + length),
-        ..Sheet::default()
+        ..EntryRows::default()
     })
 }
 

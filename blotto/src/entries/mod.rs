@@ -1,6 +1,6 @@
 //! A contest's entries, from a sheet as forms and spreadsheets really save it.
 //!
-//! `forms` turns the input into a `Sheet` with one count in each cell, and `thousands` settles what
+//! `forms` turns the input into `EntryRows` with one count in each cell, and `thousands` settles what
 //! its marks mean. `table` then finds the `columns`, the `header`, the `id`s and each `allocation`,
 //! and checks that its guesses were `earned`. `cases.txt` shows what each step is for.
 
@@ -13,6 +13,7 @@ mod forms;
 mod header;
 mod headings;
 mod id;
+mod layouts;
 mod lines;
 mod list;
 mod list_column;
@@ -21,6 +22,7 @@ mod number;
 mod resubmitted;
 mod rivals;
 mod sheet;
+mod shown;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -28,7 +30,7 @@ mod thousands;
 
 use crate::Field;
 use serde::Serialize;
-use sheet::{Row, Sheet};
+use sheet::{EntryRows, Row};
 use std::borrow::Cow;
 
 pub use names::{column_name, columns_name, parse_columns};
@@ -48,6 +50,7 @@ pub struct Given {
     /// From 0.
     pub columns: Option<Vec<usize>>,
     pub id_column: Option<usize>,
+    pub name_column: Option<usize>,
     /// From 1.
     pub first_row: Option<usize>,
     pub thousands: Option<Thousands>,
@@ -65,7 +68,7 @@ pub struct Entries {
     pub columns: Vec<usize>,
     pub id_column: Option<usize>,
     /// Where the labels' names are from.
-    pub name_column: Option<usize>,
+    pub name_columns: Vec<usize>,
     pub first_row: usize,
     /// Warnings, each with its remedy.
     pub doubts: Vec<String>,
@@ -78,7 +81,7 @@ pub struct Label {
     /// As a spreadsheet numbers it.
     pub row: usize,
     pub id: Option<String>,
-    /// From a column of names, if the id is from another.
+    /// What they are called in public. The id is not for showing.
     pub name: Option<String>,
 }
 
@@ -89,6 +92,9 @@ pub struct Rejected {
     #[serde(skip)]
     pub name: Option<String>,
     pub reason: String,
+    /// It quotes nothing that an entrant typed but short numbers.
+    #[serde(skip)]
+    pub public_reason: String,
 }
 
 /// A row above the entries, which was taken for a title or a header.
@@ -151,7 +157,7 @@ pub fn read_cells(rows: &[(usize, Vec<String>)], given: &Given) -> Result<Entrie
     let rows = rows.iter().filter_map(|(number, cells)| {
         Row::new(*number, cells.iter().map(String::as_str), Thousands::default())
     });
-    forms::of_cells(Sheet { rows: rows.collect(), ..Sheet::default() }, given)
+    forms::of_cells(EntryRows { rows: rows.collect(), ..EntryRows::default() }, given)
         .and_then(|entries| kept(entries, given))
 }
 

@@ -23,14 +23,20 @@ pub fn keep_last(mut entries: Entries) -> Result<Entries, Unreadable> {
     };
     for bad in &mut entries.rejected {
         if let Some(reason) = replaced(&bad.id, bad.row) {
-            bad.reason = reason;
+            (bad.public_reason, bad.reason) = (reason.clone(), reason);
         }
     }
     let (mut labels, mut counts) = (Vec::new(), Vec::new());
     for (label, allocation) in entries.labels.into_iter().zip(entries.field.allocations()) {
         if let Some(reason) = replaced(&label.id, label.row) {
             let Label { row, id, name } = label;
-            entries.rejected.push(Rejected { row, id, name, reason });
+            entries.rejected.push(Rejected {
+                row,
+                id,
+                name,
+                public_reason: reason.clone(),
+                reason,
+            });
         } else {
             labels.push(label);
             counts.extend(allocation);

@@ -4,7 +4,7 @@ use super::number::{Number, Thousands};
 use std::ops::Range;
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct EntryRows {
     /// Without the empty ones.
     pub rows: Vec<Row>,
     /// What parted the cells, if the sheet was a table in a text.
@@ -77,7 +77,7 @@ impl Row {
     }
 }
 
-impl Sheet {
+impl EntryRows {
     /// How many numbers it has. `1,000` counts twice, or cutting it in two would seem to find more.
     pub fn numbers(&self) -> usize {
         let in_row = |row: &Row| {

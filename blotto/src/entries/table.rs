@@ -1,13 +1,14 @@
 //! From a sheet with a count in each cell to its entries, a step at a time.
 
-use super::allocation::{allocation, no_whole_row, usual_total};
-use super::sheet::{Row, Sheet, excerpt};
+use super::allocation::{allocation, no_whole_row, public_flaw, usual_total};
+use super::sheet::{EntryRows, Row, excerpt};
 use super::{Entries, Given, Heading, Label, MOST_ROWS, Rejected, Unreadable};
-use super::{columns, doubts, earned, header, id};
+use super::{columns, doubts, earned, header, id, layouts, shown};
 use crate::{Battlefields, Field};
 
-pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
+pub fn read(sheet: &EntryRows, given: &Given) -> Result<Entries, Unreadable> {
     check_size(sheet, given)?;
+    layouts::refuse_entrants_as_columns(sheet, given)?;
     let columns = columns::battlefields(sheet, given)?;
     let battlefields = battlefields(columns.len(), given)?;
     let units_of = |rows: &[Row]| {
@@ -24,17 +25,27 @@ pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
     };
     let units = units_of(rows)?;
     let id_column = id::column(sheet, given, top.header, rows, &columns)?;
-    let name_column = id::name_column(top.header, id_column);
+    let name_columns = shown::columns(sheet, given, top.header, rows, &columns, id_column)?;
+    // A first name alone would take two people for one.
+    let is_by_name =
+        given.id_column.is_none() && id_column.is_some_and(|it| name_columns.contains(&it));
+    let id_columns = if is_by_name { name_columns.clone() } else { Vec::from_iter(id_column) };
     let beyond = column_beyond(sheet, given, top.header, rows, &columns);
 
     let (mut counts, mut labels, mut rejected) = (Vec::new(), Vec::new(), Vec::new());
     for row in rows {
-        let text = |column: Option<usize>| {
-            column.map(|column| row.text(column)).filter(|text| !text.is_empty()).map(String::from)
+        let text = |columns: &[usize]| {
+            let cells: Vec<&str> =
+                columns.iter().map(|&it| row.text(it)).filter(|it| !it.is_empty()).collect();
+            (!cells.is_empty()).then(|| cells.join(" "))
         };
-        let (id, name) = (text(id_column), text(name_column));
+        let (id, name) = (text(&id_columns), text(&name_columns));
         match allocation(row, &columns, beyond, units, given.allow_short) {
-            Err(reason) => rejected.push(Rejected { row: row.number, id, name, reason }),
+            Err(reason) => {
+                let public_reason =
+                    public_flaw(row, &columns, units).unwrap_or_else(|| reason.clone());
+                rejected.push(Rejected { row: row.number, id, name, reason, public_reason });
+            }
             Ok(allocation) => {
                 labels.push(Label { row: row.number, id, name });
                 counts.extend(allocation);
@@ -45,6 +56,7 @@ pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
         top.is_doubtful.then(|| doubts::may_be_a_header(first.number)),
         doubts::swallowed_rows(sheet, &columns, units, given),
         doubts::may_be_a_summary(&labels),
+        doubts::repeated_addresses(&labels).filter(|_| !given.keep_last),
     ];
     let entries = Entries {
         field: Field { battlefields, scoring: Default::default(), units, counts },
@@ -53,7 +65,7 @@ pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
         headings: above.iter().map(|row| heading(sheet, row)).collect(),
         columns: sheet.written_columns(&columns),
         id_column: id_column.map(|column| sheet.written_column(column)),
-        name_column: name_column.map(|column| sheet.written_column(column)),
+        name_columns: name_columns.iter().map(|&column| sheet.written_column(column)).collect(),
         first_row: first.number,
         doubts: doubts.into_iter().flatten().collect(),
         has_matchups: sheet.has_matchups,
@@ -61,7 +73,7 @@ pub fn read(sheet: &Sheet, given: &Given) -> Result<Entries, Unreadable> {
     earned::check(&entries, sheet, given).map(|()| entries)
 }
 
-fn check_size(sheet: &Sheet, given: &Given) -> Result<(), Unreadable> {
+fn check_size(sheet: &EntryRows, given: &Given) -> Result<(), Unreadable> {
     if sheet.rows.len() > MOST_ROWS {
         let cause = "the file has more than the limit of 2,000,000 rows";
         return Err(Unreadable::new(cause, "split the contest"));
@@ -92,7 +104,7 @@ fn battlefields(columns: usize, given: &Given) -> Result<Battlefields, Unreadabl
 
 /// The column after the battlefields, if few rows use it, so that a number there is one too many.
 fn column_beyond(
-    sheet: &Sheet,
+    sheet: &EntryRows,
     given: &Given,
     header: Option<&Row>,
     rows: &[Row],
@@ -105,7 +117,7 @@ fn column_beyond(
     (is_unused || sheet.list.is_some()).then_some(beyond)
 }
 
-fn heading(sheet: &Sheet, row: &Row) -> Heading {
+fn heading(sheet: &EntryRows, row: &Row) -> Heading {
     let mut cells: Vec<&str> = row.filled().map(|(_, text)| excerpt(text)).take(12).collect();
     if sheet.list.is_some() {
         // A list's heading was spread with it.

@@ -2,10 +2,10 @@
 
 use super::allocation::total;
 use super::number::{Grouping, Number, Thousands, grouping, is_a_number};
-use super::sheet::{Row, Sheet};
+use super::sheet::{EntryRows, Row};
 use super::{Entries, Given, Unreadable, table};
 
-pub fn read(sheet: &mut Sheet, given: &Given) -> Result<Entries, Unreadable> {
+pub fn read(sheet: &mut EntryRows, given: &Given) -> Result<Entries, Unreadable> {
     if let Some(thousands) = given.thousands {
         sheet.read_numbers(thousands);
         return table::read(sheet, given);
@@ -56,13 +56,13 @@ fn doubtful_mark(text: &str, usual: Thousands) -> Option<char> {
     }
 }
 
-fn battlefields(sheet: &Sheet, found: &Entries) -> Vec<usize> {
+fn battlefields(sheet: &EntryRows, found: &Entries) -> Vec<usize> {
     sheet.list.clone().map_or_else(|| found.columns.clone(), Vec::from_iter)
 }
 
 /// Whether an entry makes up its total with a count that is in no doubt. Without one, the rows would
 /// add up at either scale.
-fn has_witness(sheet: &Sheet, found: &Entries) -> bool {
+fn has_witness(sheet: &EntryRows, found: &Entries) -> bool {
     let (columns, usual) = (battlefields(sheet, found), Thousands::usual(sheet.separator));
     let is_witness = |row: &Row| {
         let is_sure = |&at: &usize| {

@@ -22,7 +22,9 @@ fn main() -> io::Result<()> {
     let mut table = String::from("&[\n");
     let crates =
         CRATES.iter().flat_map(|folder| [format!("{folder}/Cargo.toml"), format!("{folder}/src")]);
-    for entry in crates.chain(["Cargo.lock".to_owned()]) {
+    for entry in
+        crates.chain(["Cargo.lock", "engine/templates", "engine/c", "examples"].map(String::from))
+    {
         println!("cargo::rerun-if-changed=../../../{entry}");
         list(&root, &entry, &mut table)?;
     }

@@ -1,8 +1,9 @@
 use super::options::{self, Output, Plugins, Sealing};
-use crate::report::{self, Report, checks};
 use games::game::{Limits, Role};
-use judge::check::Checkup;
-use judge::lineup::{Mention, Plugin};
+use judge::check::{Checkup, Scope};
+use judge::lineup::{Backend, Plugin, PluginName};
+use report::checks;
+use report::marks::gradescope::Results;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use workshop::{Found, Unusable, tell_apart};
@@ -25,7 +26,7 @@ pub struct Check {
     /// Check this role alone, and fail a plugin that lacks it
     #[arg(long)]
     role: Option<Role>,
-    /// CPU seconds for each sequence of calls [default: 3, or 10 when sealed]
+    /// CPU seconds for each sequence of calls [default: 10 when sealed, or else 3]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     timeout: Option<f64>,
     /// Also write Gradescope's results.json here
@@ -41,41 +42,32 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let results = self.gradescope.as_deref().map(Results::begin).transpose()?;
         let checkups = self.check_all();
-        // Without the file, Gradescope would tell the student nothing at all.
-        if let Some(path) = &self.gradescope {
-            let results = match &checkups {
-                Ok(checkups) => checks::gradescope(checkups),
-                Err(error) => {
-                    let unusable = Unusable::new(
-                        format!("could not be checked: {error:#}"),
-                        "hand in one crate, with its Cargo.toml and src/",
-                    );
-                    checks::gradescope(&[Checkup::of_unusable("", &unusable)])
-                }
-            };
-            report::save(path, |out| Ok(writeln!(out, "{results:#}")?))?;
+        match (results, &checkups) {
+            (None, _) => {}
+            (Some(results), Ok(checkups)) => results.finish_checks(checkups)?,
+            (Some(results), Err(error)) => results.finish(Err(error))?,
         }
         let checkups = checkups?;
-        checks::Checkups { all: &checkups, is_sealed: self.sealing.sealed }
-            .print(self.output.json)?;
+        self.output.print(&checks::Checkups(&checkups))?;
         Ok(super::success_if(checkups.iter().all(Checkup::passed)))
     }
 
-    fn timeout(&self) -> f64 {
-        self.timeout.unwrap_or(if self.sealing.sealed { Limits::USUAL.timeout } else { 3.0 })
+    fn timeout(&self, plugin: &Plugin) -> f64 {
+        self.timeout.unwrap_or(if plugin.is_sealed() { Limits::USUAL.timeout } else { 3.0 })
     }
 
     fn check_all(&self) -> anyhow::Result<Vec<Checkup>> {
-        let recruiter =
-            self.plugins.recruiter(&[], Some(self.timeout()))?.sealed(self.sealing.sealed)?;
-        let find = |name: &String| recruiter.find(&Mention::on_command_line(name), self.role);
+        let backend = self.sealing.backend(None, Backend::AsBuilt);
+        let loader = self.plugins.loader(&[], backend, self.timeout.or(Some(3.0)))?;
+        let find = |name: &String| loader.find(&PluginName::on_command_line(name), self.role);
         let mut found = match &self.entrants {
-            Some(folder) => recruiter.workshop.entrants(folder, self.role)?,
+            Some(folder) => loader.workshop.entrants(folder, self.role, None)?,
             None => self.names.iter().map(find).collect::<Result<_, _>>()?,
         };
         tell_apart(&mut found);
-        let ready = found.iter().zip(recruiter.ready_all(&found)?);
+        let ready = found.iter().zip(loader.ready_all(&found)?);
         ready.map(|(found, plugin)| self.check(found, plugin)).collect()
     }
 
@@ -87,7 +79,8 @@ impl Check {
             Ok(plugin) => Checkup::of(
                 &plugin,
                 &self.role.map_or(plugin.roles.clone(), |role| vec![role]),
-                self.timeout(),
+                Scope::Everything,
+                self.timeout(&plugin),
             ),
             Err(unusable) => Ok(Checkup::of_unusable(&found.name, &unusable)),
         }

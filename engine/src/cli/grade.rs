@@ -1,49 +1,60 @@
-use super::options::{Output, Plugins, Sealing};
+use super::options::{GroupsFile, Output, Plugins, Sealing};
 use crate::config::MarkingConfig;
-use crate::grade::gradescope::Results;
-use crate::grade::{Basis, Folder, Marks, Row};
-use crate::report::Report;
-use crate::roster::Roster;
 use crate::stderr::{self, NOTICES};
+use assignment::{ASSIGNMENT, AssignmentMarker};
 use clap::value_parser;
+use course::{Class, Roster};
 use games::chance::MAX_SEED;
-use judge::marks::Marker;
+use judge::lineup::Backend;
 use judge::parallel;
-use notice::problem::Problem;
-use std::ops::ControlFlow;
+use marking::Marker;
+use marking::lab::LabMarker;
+use report::marks::gradescope::Results;
+use report::marks::{Grading, Marks, MarksFolder};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::thread;
 use std::time::Duration;
-use workshop::{Submission, lab_top};
+use workshop::{Cache, LAB, lab_top};
 
 const EXAMPLES: &str = "Examples:
   engine grade --entrants armies/my-army
   engine grade --entrants submissions.zip --roster grades.csv --column 'Lab 4'
+  engine grade configs/assignment.toml --entrants submissions.zip
   engine grade --entrants /autograder/submission --gradescope results.json";
 
+pub const USUAL_CONFIG: &str = "configs/graded.toml";
 /// For each attempt at a crate. It is the same everywhere, so that the marks are too.
 const BUILD_LIMIT: Duration = Duration::from_secs(120);
+
+/// Gradescope stops at ten minutes, and then shows nothing.
+const DEADLINE: Duration = Duration::from_secs(480);
 
 /// Mark a class, or your own plugin, and write the gradebook and the feedback
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Grade {
-    /// A config with [marks.army], [marks.board] or [marks.bot]
-    #[arg(default_value = "configs/graded.toml")]
+    /// A config with [marks.army] or another table of marks
+    #[arg(default_value = USUAL_CONFIG)]
     file: PathBuf,
-    /// Canvas's or Moodle's download, a folder of submissions, or one crate
+    /// A course system's download, a folder of hand-ins, or one hand-in
     #[arg(long, value_name = "DIR|ZIP")]
     entrants: PathBuf,
-    /// Canvas's gradebook export or Moodle's grading worksheet, to be filled in as upload.csv
+    /// The course system's gradebook export or grading worksheet, to be filled in as upload.csv
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
+    #[command(flatten)]
+    groups: GroupsFile,
     /// The roster's column that gets the marks
     #[arg(long, value_name = "HEADING", requires = "roster")]
     column: Option<String>,
+    /// Also replace marks in the roster that the engine did not put there
+    #[arg(long, requires = "roster")]
+    replace: bool,
     /// Where the files go [default: results/marks, or results/mark for one hand-in]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Where all chance comes from [default: the file's, or else 1]
+    /// Where all chance comes from [default: the file's, or else a secret one that --out keeps]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
     seed: Option<u64>,
     #[command(flatten)]
@@ -62,75 +73,75 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let results = self.gradescope.as_deref().map(Results::begin).transpose()?;
+        let results =
+            self.gradescope.as_deref().map(|path| self.begin_gradescope(path)).transpose()?;
         let marks = self.mark();
         if let Some(results) = results {
             results.finish(marks.as_ref().map(|marks| &marks.rows[0].assessment))?;
         }
-        marks?.print(self.output.json)?;
+        self.output.print(&marks?)?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn begin_gradescope(&self, results: &Path) -> anyhow::Result<Results> {
+        let config = lab_top::config(&self.file);
+        let mut inputs = [&config, &self.entrants].into_iter().chain(&self.roster);
+        inputs.try_for_each(|input| report::refuse_to_replace(input, results))?;
+        thread::spawn(|| {
+            thread::sleep(DEADLINE);
+            stderr::error("the marking was stopped, so that Gradescope still reads its results");
+            process::exit(1)
+        });
+        Results::begin(results)
     }
 
     fn mark(&self) -> anyhow::Result<Marks> {
         let mut config = MarkingConfig::read(&self.file)?;
-        let roster = self.roster.as_ref().map(|path| Roster::read(path, self.column.as_deref()));
-        let roster = roster.transpose()?;
-        let mut recruiter = (self.plugins.recruiter(&config.battle.plugin_folders, None)?)
-            .sealed(self.sealing.sealed || config.battle.is_sealed)?;
-        recruiter.workshop.time_limit = BUILD_LIMIT;
-        let class = match self.gradescope {
-            Some(_) => vec![recruiter.workshop.hand_in(&self.entrants)?],
-            None => recruiter.workshop.class(&self.entrants)?,
-        };
-        if class.is_empty() {
-            let cause = format!("{} holds no submissions", self.entrants.display());
-            return Err(Problem::new(cause)
-                .help("give the course system's download, a folder of submissions, or one crate")
-                .into());
+        let roster = self
+            .roster
+            .as_ref()
+            .map(|path| Roster::read(path, self.column.as_deref()))
+            .transpose()?;
+        let read = if self.gradescope.is_some() { Class::of_one } else { Class::read };
+        let coursework = if config.battle.assignment.is_some() { &ASSIGNMENT } else { &LAB };
+        let mut class = read(&self.entrants, coursework)?.with_someone(&self.entrants, NOTICES)?;
+        class.join(roster.as_ref(), self.groups.read()?)?;
+        // Trying one hand-in must not replace a class's marks.
+        let out = self
+            .out
+            .clone()
+            .unwrap_or_else(|| lab_top::results(if class.is_one { "mark" } else { "marks" }));
+        let inputs = config.battle.files.iter().chain(&self.roster).chain(&self.groups.groups_path);
+        if !class.is_one {
+            MarksFolder::refuse_within(&out, &self.entrants)?;
         }
-        if let Some(roster) = &roster {
-            roster.check_class(class.iter().map(|submission| &submission.owner))?;
-        }
-        // Trying one crate must not replace a class's marks.
-        let usual = if Path::new(&class[0].label) == self.entrants { "mark" } else { "marks" };
-        let out = self.out.clone().unwrap_or_else(|| lab_top::results(usual));
-        Folder::check(&out, &self.entrants, config.battle.files.iter().chain(&self.roster))?;
-        if !recruiter.is_sealed {
-            stderr::note(
-                "The counts are taken on trust, since the games are not sealed. `sealed = true` in the config counts every instruction.",
-            );
-        }
-        let paper = config.paper(self.seed, &recruiter)?;
-        let marker = Marker::new(&paper, &recruiter)?;
-        let folder = Folder::open(out, recruiter.workshop.cache.root.clone())?;
-        let rows = self.mark_each(class, &marker, &folder)?;
-        let marks =
-            Marks::new(Basis::new(&paper, &recruiter), rows, &marker.known_likenesses()?, &folder);
-        folder.publish(&marks, roster.as_ref())?;
-        Ok(marks)
-    }
+        let inputs = inputs.chain([&self.entrants]);
+        let mut folder = MarksFolder::read(&out, inputs, roster.is_some(), NOTICES)?;
 
-    fn mark_each(
-        &self,
-        class: Vec<Submission>,
-        marker: &Marker,
-        folder: &Folder,
-    ) -> anyhow::Result<Vec<Row>> {
-        let (jobs, progress) = (
-            self.jobs.map_or_else(parallel::cores, usize::from),
-            NOTICES.progress(class.len() as u64, "submissions"),
-        );
-        let mut rows = Vec::new();
-        let mark = |submission: Submission| {
-            let marked = marker.mark(submission.plugins.as_deref())?;
-            folder.draft(&submission, &marked.assessment)?;
-            Ok(Row::new(submission, marked))
+        let backend = self.sealing.backend(config.battle.sealed, Backend::Sealed);
+        let (seed, cache) = (folder.seed(self.seed.or(config.battle.seed)), Cache::locate()?);
+        let grade = |marker: &dyn Marker| {
+            let jobs = self.jobs.map_or_else(parallel::cores, usize::from);
+            Grading {
+                marker,
+                coursework,
+                roster: roster.as_ref(),
+                replace: self.replace,
+                jobs,
+                cache: &cache.root,
+            }
+            .run(&class, folder)
         };
-        parallel::in_order(jobs, class.into_iter(), mark, |row| {
-            progress(1);
-            rows.push(row);
-            ControlFlow::Continue(())
-        })?;
-        Ok(rows)
+        if let Some(scheme) = &config.battle.assignment {
+            return grade(&AssignmentMarker::new(
+                scheme,
+                seed,
+                backend == Backend::Sealed,
+                &cache,
+            )?);
+        }
+        let mut loader = self.plugins.loader(&config.battle.plugin_folders, backend, None)?;
+        loader.workshop.time_limit = BUILD_LIMIT;
+        grade(&LabMarker::new(&config.setup(seed, &loader)?, &loader)?)
     }
 }

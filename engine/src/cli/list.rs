@@ -1,7 +1,7 @@
 use super::options::{Output, Plugins};
-use crate::report::Report;
-use crate::report::plugins::{Listed, State};
-use games::game::LibraryKind;
+use report::plugins::{Listed, State};
+
+use judge::lineup::Backend;
 use judge::parallel;
 use std::process::ExitCode;
 use workshop::Found;
@@ -18,13 +18,12 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let recruiter = self.plugins.recruiter(&[], None)?;
+        let loader = self.plugins.loader(&[], Backend::AsBuilt, None)?;
         let mut list = Vec::new();
-        let all = recruiter.catalog.all();
+        let all = loader.catalog.all();
         let visible = all.iter().filter(|(_, hider)| hider.is_none());
         let visible: Vec<_> = visible.map(|&(found, _)| found.clone()).collect();
-        let as_it_is =
-            |found: &Found| recruiter.ready_as(found, found.kind().unwrap_or(LibraryKind::Native));
+        let as_it_is = |found: &Found| loader.ready(found);
         let mut ready = parallel::map(parallel::cores(), visible.iter(), as_it_is)?.into_iter();
         for (found, hider) in all {
             let state = match hider {
@@ -36,9 +35,9 @@ impl List {
             };
             list.push(Listed { name: found.name.clone(), path: found.path.clone(), state });
         }
-        list.print(self.output.json)?;
+        self.output.print(&list[..])?;
         // Two plugins with one name in one folder are listed, and are still an error.
-        recruiter.catalog.visible()?;
+        loader.catalog.visible()?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,5 +1,4 @@
 use super::options::Output;
-use crate::report;
 use judge::tournament;
 use notice::interrupt;
 use std::path::PathBuf;

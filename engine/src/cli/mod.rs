@@ -4,11 +4,13 @@ mod blotto;
 mod check;
 mod completions;
 mod grade;
+mod groups;
 mod init;
 mod list;
 mod merge;
 mod new;
 mod options;
+mod profile;
 mod prune;
 mod replay;
 mod report;
@@ -32,19 +34,23 @@ const EXAMPLES: &str = "Examples:
   engine run configs/match.toml            play a battle
   engine new army my-army                  start an army of your own
   engine check my-army                     find out why it is wrong or slow
+  engine profile my-army                   see which lines its work goes into
   engine tournament --entrants class       rank a folder of submissions
-  engine grade --entrants class.zip        mark a class, with feedback for each";
+  engine grade --entrants class.zip        mark a class, with feedback for each
+  engine groups --entrants class.zip       play each group's own game, and compare them";
 
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
     Tournament(tournament::Tournament),
     Grade(grade::Grade),
+    Groups(groups::Groups),
     Merge(merge::Merge),
     Report(report::Report),
     Replay(replay::Replay),
     List(list::List),
     Check(check::Check),
+    Profile(profile::Profile),
     Init(init::Init),
     New(new::New),
     #[command(subcommand)]
@@ -61,6 +67,9 @@ pub fn run() -> anyhow::Result<ExitCode> {
     if std::env::args_os().nth(1).is_some_and(|first| first == crate::workbook::ARGUMENT) {
         return crate::workbook::serve().map(|()| ExitCode::SUCCESS);
     }
+    if std::env::args_os().nth(1).is_some_and(|first| first == host::jail::ARGUMENT) {
+        return host::jail::serve().map(|()| ExitCode::SUCCESS);
+    }
     let cli = Cli::parse();
     interrupt::install();
     host::prepare_supervisor();
@@ -68,11 +77,13 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Run(command) => command.run(),
         Command::Tournament(command) => command.run(),
         Command::Grade(command) => command.run(),
+        Command::Groups(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Report(command) => command.run(),
         Command::Replay(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Profile(command) => command.run(),
         Command::Init(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Prune(command) => command.run(),

@@ -1,6 +1,6 @@
 use crate::{scaffold, stderr};
 use games::game::Role;
-use judge::lineup::{Mention, Recruiter};
+use judge::lineup::{Backend, PluginLoader, PluginName};
 use notice::problem::Problem;
 use notice::text::{command_line, printable};
 use std::io::{self, Write};
@@ -11,7 +11,7 @@ use workshop::{Catalog, Found, lab_top};
 const EXAMPLES: &str = "Examples:
   engine new army my-army
   engine new army my-heap --from my-army
-  engine new board my-board";
+  engine new board my-board --language c";
 
 /// Start a plugin of your own, in armies/NAME, boards/NAME, effects/NAME or rules/NAME
 #[derive(clap::Args)]
@@ -22,6 +22,9 @@ pub struct New {
     /// Start from a copy of this plugin's crate, by name or path, in place of the template
     #[arg(long, value_name = "PLUGIN")]
     from: Option<String>,
+    /// C and C++ are for an army, a board or a bot
+    #[arg(long, value_enum, default_value_t, conflicts_with = "from")]
+    language: scaffold::Language,
 }
 
 impl New {
@@ -36,12 +39,15 @@ impl New {
             return Err(Problem::new(cause).help("choose another name").into());
         }
         let original = self.from.as_ref().map(|from| self.original(from, catalog)).transpose()?;
-        let folder = scaffold::plugin(self.kind, name, original.as_ref())?;
+        let folder = scaffold::plugin(self.kind, name, original.as_ref(), self.language)?;
         let made = match &original {
             Some(original) => {
                 format!("{}, a copy of {}.", folder.display(), printable(&original.name))
             }
-            None => format!("{}. It plays already.", folder.join("src").join("lib.rs").display()),
+            None => format!(
+                "{}. It plays already.",
+                folder.join(self.language.main_file(self.kind)).display()
+            ),
         };
         let game = self.next_game().map(|game| format!("  {game}\n")).unwrap_or_default();
         write!(io::stdout(), "Made {made} Next:\n  engine check {name}\n{game}")?;
@@ -50,11 +56,11 @@ impl New {
 
     /// Work in progress may be copied, so it is refused only if it builds and lacks the role.
     fn original(&self, from: &str, catalog: Catalog) -> anyhow::Result<Found> {
-        let recruiter = Recruiter::new(catalog, None, stderr::NOTICES)?;
-        let mention = Mention::on_command_line(from);
-        let found = recruiter.find(&mention, Some(self.kind))?;
-        if found.path.is_dir() && recruiter.ready(&found)?.is_ok() {
-            recruiter.require(&mention, self.kind)?;
+        let loader = PluginLoader::new(catalog, Backend::AsBuilt, None, stderr::NOTICES)?;
+        let named = PluginName::on_command_line(from);
+        let found = loader.find(&named, Some(self.kind))?;
+        if found.path.is_dir() && loader.ready(&found)?.is_ok() {
+            loader.require(&named, self.kind)?;
         }
         Ok(found)
     }
@@ -64,20 +70,18 @@ impl New {
         let name = &self.name;
         let rival = |stock| command_line([self.from.as_deref().unwrap_or(stock)]);
         let duel = format!("--army {name} --army {} --until-sure", rival("red-heap"));
-        let (configs, rest): (&[&str], _) = match self.kind {
-            // A lab from release 1.0.0 has no graded rules.
-            Role::Army => (&["configs/graded.toml", "configs/match.toml"], duel),
-            Role::Bot => (&["configs/blotto.toml"], duel),
+        let (config, rest) = match self.kind {
+            Role::Army => ("configs/graded.toml", duel),
+            Role::Bot => ("configs/blotto.toml", duel),
             Role::Board => (
-                &["configs/match.toml"],
+                "configs/match.toml",
                 format!("--board {name} --board {} --games 200", rival("european-hash")),
             ),
-            Role::Rule => (&["configs/blotto.toml"], format!("  # once it says rule = \"{name}\"")),
+            Role::Rule => ("configs/blotto.toml", format!("  # once it says rule = \"{name}\"")),
             Role::Effects => {
-                (&["configs/effects.toml"], format!("  # once it says effects = \"{name}\""))
+                ("configs/effects.toml", format!("  # once it says effects = \"{name}\""))
             }
         };
-        let config = configs.iter().find(|config| lab_top::config(Path::new(config)).exists())?;
-        Some(format!("engine run {config} {rest}"))
+        lab_top::config(Path::new(config)).exists().then(|| format!("engine run {config} {rest}"))
     }
 }

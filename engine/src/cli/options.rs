@@ -1,12 +1,15 @@
 //! Options that several commands share.
 
+use crate::config::Config;
 use crate::stderr;
 use clap::{Args, value_parser};
 use games::chance::MAX_SEED;
-use judge::lineup::Recruiter;
+use judge::lineup::{Backend, PluginLoader, PluginName};
 use judge::parallel;
+use report::Report;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use workshop::Catalog;
+use workshop::{Catalog, Found};
 
 pub const MOST_GAMES: u64 = *games::limits::GAMES.end() as u64;
 
@@ -17,6 +20,22 @@ pub struct Output {
     pub json: bool,
 }
 
+impl Output {
+    pub fn print(&self, report: &(impl Report + ?Sized)) -> io::Result<()> {
+        let mut stdout = io::BufWriter::new(io::stdout().lock());
+        let written = if self.json {
+            report.write_document(&mut stdout)
+        } else {
+            stdout.write_all(report.text().as_bytes())
+        };
+        match written.and_then(|()| stdout.flush()) {
+            // A reader that has left must not turn a failed check or a fault into exit status 0.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Plugins {
     /// Look for plugins here first (may repeat)
@@ -25,12 +44,46 @@ pub struct Plugins {
 }
 
 impl Plugins {
-    pub fn recruiter(
+    /// Native, unless one of those that play is in C or C++. With none named, every installed one may.
+    pub fn usual_backend(&self, config: &Config, others: &[String]) -> anyhow::Result<Backend> {
+        let catalog = Catalog::scan(&self.folders, &config.plugin_folders)?;
+        let others: Vec<_> = others.iter().map(|it| PluginName::on_command_line(it)).collect();
+        let named = config.armies.iter().flatten().chain([&config.board]).chain(&others);
+        let mut playing: Vec<_> =
+            named.flat_map(|it| catalog.find(&it.text, &it.folder, None)).collect();
+        playing.extend(config.armies.is_none().then(|| catalog.entrants()).into_iter().flatten());
+        Ok(if playing.iter().any(Found::is_always_sealed) {
+            Backend::Sealed
+        } else {
+            Backend::Native
+        })
+    }
+
+    pub fn loader(
         &self,
         from_config: &[PathBuf],
+        backend: Backend,
         timeout: Option<f64>,
-    ) -> anyhow::Result<Recruiter> {
-        Recruiter::new(Catalog::scan(&self.folders, from_config)?, timeout, stderr::NOTICES)
+    ) -> anyhow::Result<PluginLoader> {
+        PluginLoader::new(
+            Catalog::scan(&self.folders, from_config)?,
+            backend,
+            timeout,
+            stderr::NOTICES,
+        )
+    }
+}
+
+#[derive(Args)]
+pub struct GroupsFile {
+    /// Who is in which group: Canvas's export, or a sheet with the headings group, id and plugin
+    #[arg(long = "groups", value_name = "CSV", requires = "entrants")]
+    pub groups_path: Option<PathBuf>,
+}
+
+impl GroupsFile {
+    pub fn read(&self) -> Result<Option<course::Groups>, notice::problem::Problem> {
+        self.groups_path.as_deref().map(course::Groups::read).transpose()
     }
 }
 
@@ -39,6 +92,22 @@ pub struct Sealing {
     /// Build plugins for WebAssembly, and count every instruction that they run
     #[arg(long)]
     pub sealed: bool,
+    /// Build and run plugins as ordinary programs, which trusts their code and their counts
+    #[arg(long, conflicts_with = "sealed")]
+    pub native: bool,
+}
+
+impl Sealing {
+    /// The flags come first, and then the config's `sealed`.
+    pub fn backend(&self, in_config: Option<bool>, usual: Backend) -> Backend {
+        let asked = (self.sealed || self.native).then_some(self.sealed).or(in_config);
+        if asked == Some(false) && usual != Backend::Native {
+            stderr::note(
+                "This run is not sealed, so the code and its counts are taken on trust: building it can read your files and run programs as you.",
+            );
+        }
+        asked.map_or(usual, |is_sealed| if is_sealed { Backend::Sealed } else { Backend::Native })
+    }
 }
 
 #[derive(Args)]

@@ -1,7 +1,8 @@
 use crate::config::Source;
-use crate::report::{self, narration, viewer, watch};
 use crate::stderr;
+use crate::watch;
 use games::replay;
+use report::{narration, viewer};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -32,7 +33,7 @@ impl Replay {
                 stderr::note(format_args!("Open {} in a browser.", path.display()));
             }
             None if self.watch => watch::show(&replay)?,
-            None => narration::print(&replay)?,
+            None => narration::write(&replay, std::io::stdout().lock())?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -1,5 +1,4 @@
 use super::options::Output;
-use crate::report::{self, Report as _};
 use crate::stderr;
 use judge::store::Store;
 use judge::tournament::standings::Standings;
@@ -24,7 +23,7 @@ impl Report {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let store = Store::open_to_read(&self.folder, stderr::NOTICES)?;
         if self.anonymous {
-            report::anonymous::publish(&store, &self.folder)?.print(self.output.json)?;
+            self.output.print(&report::anonymous::publish(&store, &self.folder)?)?;
             return Ok(ExitCode::SUCCESS);
         }
         publish(&store, &self.folder, 0, &self.output)
@@ -51,6 +50,6 @@ pub fn publish(
     }
     let mut report = report::publish(store, &standings, folder)?;
     report.games_played_now = Some(games_played_now);
-    report.print(output.json)?;
+    output.print(&report)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,10 +1,7 @@
 use super::options::{MOST_GAMES, Output, Play, Plugins, Sealing};
 use crate::config::Config;
-use crate::report::board_comparison::BoardComparisonReport;
-use crate::report::comparison::ComparisonReport;
-use crate::report::game::GameReport;
-use crate::report::{self, Report, viewer, watch};
 use crate::stderr;
+use crate::watch;
 use clap::error::ErrorKind;
 use clap::value_parser;
 use games::game::Role;
@@ -13,12 +10,16 @@ use games::replay;
 use host::{Isolation, Prints};
 use judge::board_comparison::BoardComparison;
 use judge::comparison::{Comparison, Until};
-use judge::lineup::{Mention, Plugin, note_blind_bots};
+use judge::lineup::{Plugin, PluginName, note_blind_bots};
 use judge::recording;
 use judge::series::pick_seed;
 use judge::series::{Series, rerun_command};
 use notice::problem::Problem;
 use notice::text::counted;
+use report::board_comparison::BoardComparisonReport;
+use report::comparison::ComparisonReport;
+use report::game::GameReport;
+use report::viewer;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -78,25 +79,24 @@ impl Run {
         if let Some(replay) = &self.replay {
             config.files.iter().try_for_each(|file| report::refuse_to_replace(file, replay))?;
         }
-        let mut recruiter = self
-            .plugins
-            .recruiter(&config.plugin_folders, self.play.timeout)?
-            .sealed(self.sealing.sealed || config.is_sealed)?;
+        let backend =
+            self.sealing.backend(config.sealed, self.plugins.usual_backend(&config, &self.board)?);
+        let mut loader = self.plugins.loader(&config.plugin_folders, backend, self.play.timeout)?;
         if self.in_process {
-            recruiter.isolation = Isolation::InProcess;
+            loader.isolation = Isolation::InProcess;
         }
-        let add_on = config.bind_add_on(&recruiter)?;
+        let add_on = config.bind_add_on(&loader)?;
         let seats = config.armies.as_ref().map_or(config.seats, Vec::len);
         config.check_seats(seats)?;
         self.check_comparison(&config, seats)?;
-        let players = recruiter.players(config.armies.as_deref(), seats, config.game.role())?;
+        let players = loader.players(config.armies.as_deref(), seats, config.game.role())?;
         note_blind_bots(&config.game, &players, stderr::NOTICES);
         let boards = match &self.board[..] {
             [first, second] => {
-                let both = [first, second].map(|board| Mention::on_command_line(board));
-                recruiter.players(Some(&both), 2, Role::Board)?
+                let both = [first, second].map(|board| PluginName::on_command_line(board));
+                loader.players(Some(&both), 2, Role::Board)?
             }
-            _ => Vec::from_iter(recruiter.board_for(&config.game, &config.board)?),
+            _ => Vec::from_iter(loader.board_for(&config.game, &config.board)?),
         };
         let series = Series {
             game: &config.game,
@@ -105,7 +105,7 @@ impl Run {
             add_on: add_on.as_ref(),
             seed: self.play.seed.or(config.seed).unwrap_or_else(|| pick_seed(stderr::NOTICES)),
             limits: config.game.limits(seats).with_timeout(self.play.timeout),
-            isolation: recruiter.isolation,
+            isolation: loader.isolation,
         };
         let games = self.games.or(self.until_sure.then_some(MOST_GAMES_UNTIL_SURE));
         let is_faultless = match (games.map(|it| it.next_multiple_of(seats as u64)), &boards[..]) {
@@ -152,11 +152,11 @@ impl Run {
         let mut config = Config::read(&self.file, None)?;
         if !self.army.is_empty() {
             config.armies =
-                Some(self.army.iter().map(|army| Mention::on_command_line(army)).collect());
+                Some(self.army.iter().map(|army| PluginName::on_command_line(army)).collect());
             config.seats_place = "--army, which is given once for each seat".to_owned();
         }
         if let Some(board) = self.board.first() {
-            config.board = Mention::on_command_line(board);
+            config.board = PluginName::on_command_line(board);
         }
         Ok(config)
     }
@@ -164,7 +164,7 @@ impl Run {
     fn play_one(&self, series: &Series) -> anyhow::Result<bool> {
         let (outcome, prints) = self.play_and_show(series)?;
         PrintBudget::default().show(&prints);
-        GameReport { series, outcome: &outcome }.print(self.output.json)?;
+        self.output.print(&GameReport { series, outcome: &outcome })?;
         let fault = series.describe_fault(0, &outcome);
         if let Some(fault) = &fault {
             self.tell_of_fault(series, 0, fault);
@@ -208,7 +208,7 @@ impl Run {
         let show = |prints: &Prints| budget.show(prints);
         let comparison =
             Comparison::play(series, games, until, self.jobs(), stderr::NOTICES, show)?;
-        ComparisonReport { series, comparison: &comparison }.print(self.output.json)?;
+        self.output.print(&ComparisonReport { series, comparison: &comparison })?;
         if let Some((game, outcome)) = &comparison.first_fault {
             self.tell_of_faults(series, comparison.faults, *game, outcome);
         }
@@ -226,8 +226,11 @@ impl Run {
         let show = |prints: &Prints| budget.show(prints);
         let comparison =
             BoardComparison::play(both.each_ref(), games, self.jobs(), stderr::NOTICES, show)?;
-        BoardComparisonReport { seed: series.seed, boards, comparison: &comparison }
-            .print(self.output.json)?;
+        self.output.print(&BoardComparisonReport {
+            seed: series.seed,
+            boards,
+            comparison: &comparison,
+        })?;
         if let Some((board, game, outcome)) = &comparison.first_fault {
             self.tell_of_faults(&both[*board], comparison.faults, *game, outcome);
         }
@@ -245,7 +248,8 @@ impl Run {
         let board = series.board.map(|board| board.path.as_path());
         let command =
             rerun_command(&self.file, series.seed_of(game), armies, board, series.limits.timeout)
-                + if self.sealing.sealed { " --sealed" } else { "" };
+                + if self.sealing.sealed { " --sealed" } else { "" }
+                + if self.sealing.native { " --native" } else { "" };
         stderr::error(format_args!("{fault}\n  help: to play that game again: {command}"));
     }
 }

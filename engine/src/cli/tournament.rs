@@ -1,13 +1,12 @@
-use super::options::{MOST_GAMES, Output, Play, Plugins, Sealing};
+use super::options::{GroupsFile, MOST_GAMES, Output, Play, Plugins, Sealing};
 use crate::config::Config;
-use crate::report;
 use crate::stderr::{self, NOTICES};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{ValueEnum, value_parser};
 use games::game::{Game, GameKind, Role};
-use judge::lineup::{Mention, Plugin, Recruiter};
-use judge::store::{Format, Shard, Store};
+use judge::lineup::{Backend, Plugin, PluginLoader, PluginName};
+use judge::store::{Shard, Store, TournamentKind};
 use judge::tournament::standings::Standings;
 use judge::tournament::{self, Applicants, Request};
 use notice::interrupt::{self, Interrupted};
@@ -18,7 +17,7 @@ use workshop::Found;
 
 const EXAMPLES: &str = "Examples:
   engine tournament configs/tournament.toml
-  engine tournament --entrants submissions --seed 2026 --out grades
+  engine tournament --entrants submissions --seed 2026 --out league
   engine tournament --entrants submissions --against red-heap --against blue-sorted
   engine tournament --entrants submissions --role board
   engine tournament --game blotto --games 100";
@@ -32,6 +31,8 @@ pub struct Tournament {
     /// A folder of submissions, or Canvas's or Moodle's zip [default: the file's armies, or all installed]
     #[arg(long, value_name = "DIR|ZIP")]
     entrants: Option<PathBuf>,
+    #[command(flatten)]
+    groups: GroupsFile,
     /// Play each entrant against this reference, and not against each other (may repeat)
     #[arg(long, value_name = "NAME")]
     against: Vec<String>,
@@ -92,18 +93,21 @@ impl Tournament {
                 "--shard needs a seed, so that every shard plays the same games; add --seed N\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, cause).exit();
         }
-        let recruiter = self
-            .plugins
-            .recruiter(&config.plugin_folders, self.play.timeout)?
-            .sealed(self.sealing.sealed || config.is_sealed)?;
-        let add_on = config.bind_add_on(&recruiter)?;
+        let usual = if self.entrants.is_some() {
+            Backend::Sealed
+        } else {
+            self.plugins.usual_backend(&config, &self.against)?
+        };
+        let backend = self.sealing.backend(config.sealed, usual);
+        let loader = self.plugins.loader(&config.plugin_folders, backend, self.play.timeout)?;
+        let add_on = config.bind_add_on(&loader)?;
         config.check_seats(self.seats(&config))?;
-        let format = self.format(&config, &recruiter)?;
+        let format = self.format(&config, &loader)?;
         if self.build_only {
-            self.board(&config, &recruiter)?;
+            self.board(&config, &loader)?;
             tournament::build_only(
-                &self.applicants(&config, &format, &recruiter)?,
-                &recruiter,
+                &self.applicants(&config, &format, &loader)?,
+                &loader,
                 format.role(&config.game),
                 self.play.jobs(),
             )?;
@@ -114,7 +118,7 @@ impl Tournament {
         report::check_out_folder(&folder, &config.files)?;
         interrupt::defer();
         let (store, played) = self
-            .play(&config, &format, add_on.as_ref(), &recruiter, &folder)
+            .play(&config, &format, add_on.as_ref(), &loader, &folder)
             .map_err(|error| match error.is::<Interrupted>() {
                 true => error.context(format!(
                     "Run the same command to resume. The results so far are kept in {}",
@@ -144,41 +148,41 @@ impl Tournament {
         if self.ranks_boards() { config.armies.as_ref().map_or(config.seats, Vec::len) } else { 2 }
     }
 
-    fn format(&self, config: &Config, recruiter: &Recruiter) -> anyhow::Result<Format<Plugin>> {
+    fn format(
+        &self,
+        config: &Config,
+        loader: &PluginLoader,
+    ) -> anyhow::Result<TournamentKind<Plugin>> {
         let role = config.game.role();
         if self.ranks_boards() {
-            let armies = recruiter.players(config.armies.as_deref(), self.seats(config), role)?;
-            return Ok(Format::Boards(armies));
+            let armies = loader.players(config.armies.as_deref(), self.seats(config), role)?;
+            return Ok(TournamentKind::Boards(armies));
         }
         if self.against.is_empty() {
-            return Ok(Format::RoundRobin);
+            return Ok(TournamentKind::RoundRobin);
         }
-        let named: Vec<_> = self.against.iter().map(|it| Mention::on_command_line(it)).collect();
-        let mut references = recruiter.players(Some(&named), named.len(), role)?;
+        let named: Vec<_> = self.against.iter().map(|it| PluginName::on_command_line(it)).collect();
+        let mut references = loader.players(Some(&named), named.len(), role)?;
         references.sort_by(|a, b| a.name.cmp(&b.name));
         references.dedup_by(|a, b| a.name == b.name && a.library.hash == b.library.hash);
-        Ok(Format::Gauntlet(references))
+        Ok(TournamentKind::Gauntlet(references))
     }
 
     /// The one that every game shares.
-    fn board(&self, config: &Config, recruiter: &Recruiter) -> anyhow::Result<Option<Plugin>> {
-        if self.ranks_boards() {
-            Ok(None)
-        } else {
-            recruiter.board_for(&config.game, &config.board)
-        }
+    fn board(&self, config: &Config, loader: &PluginLoader) -> anyhow::Result<Option<Plugin>> {
+        if self.ranks_boards() { Ok(None) } else { loader.board_for(&config.game, &config.board) }
     }
 
     fn play(
         &self,
         config: &Config,
-        format: &Format<Plugin>,
+        format: &TournamentKind<Plugin>,
         add_on: Option<&Plugin>,
-        recruiter: &Recruiter,
+        loader: &PluginLoader,
         folder: &Path,
     ) -> anyhow::Result<(Store, u64)> {
-        let applicants = self.applicants(config, format, recruiter)?;
-        let board = self.board(config, recruiter)?;
+        let applicants = self.applicants(config, format, loader)?;
+        let board = self.board(config, loader)?;
         let request = Request {
             game: &config.game,
             format,
@@ -192,7 +196,7 @@ impl Tournament {
         };
         let mut store = Store::open(folder, NOTICES)?;
         let make_provisional = |store: &Store| report::make_provisional(store, folder);
-        let played = request.play(&applicants, recruiter, &mut store, make_provisional);
+        let played = request.play(&applicants, loader, &mut store, make_provisional);
         if played.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) && store.terms().is_ok() {
             report_so_far(&store, folder);
         }
@@ -202,22 +206,21 @@ impl Tournament {
     fn applicants(
         &self,
         config: &Config,
-        format: &Format<Plugin>,
-        recruiter: &Recruiter,
+        format: &TournamentKind<Plugin>,
+        loader: &PluginLoader,
     ) -> anyhow::Result<Applicants> {
         let role = Some(format.role(&config.game));
         let named = config.armies.as_ref().filter(|_| !self.ranks_boards());
         let found: Vec<Found> = match (&self.entrants, named) {
-            (Some(folder), _) => recruiter.workshop.entrants(folder, role)?,
-            (None, Some(mentions)) => mentions
-                .iter()
-                .map(|mention| recruiter.find(mention, role))
-                .collect::<Result<_, _>>()?,
+            (Some(folder), _) => loader.workshop.entrants(folder, role, self.groups.read()?)?,
+            (None, Some(names)) => {
+                names.iter().map(|named| loader.find(named, role)).collect::<Result<_, _>>()?
+            }
             (None, None) => {
                 let place = |path: &Path| std::path::absolute(path).ok();
                 let references: Vec<_> =
                     format.references().iter().map(|it| place(&it.path)).collect();
-                let installed = recruiter.catalog.entrants().into_iter();
+                let installed = loader.catalog.entrants().into_iter();
                 installed.filter(|found| !references.contains(&place(&found.path))).collect()
             }
         };

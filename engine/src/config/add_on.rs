@@ -3,15 +3,15 @@
 use super::Config;
 use games::game::{Game, Role};
 use games::rule::NamedRule;
-use judge::lineup::{Plugin, Recruiter};
+use judge::lineup::{Plugin, PluginLoader};
 
 impl Config {
     /// Readies the add-on, if the game has one, and makes it part of the game.
-    pub fn bind_add_on(&mut self, recruiter: &Recruiter) -> anyhow::Result<Option<Plugin>> {
-        let (Game::Blotto(rules), Some(mention)) = (&mut self.game, &self.rule) else {
-            return self.bind_effects(recruiter);
+    pub fn bind_add_on(&mut self, loader: &PluginLoader) -> anyhow::Result<Option<Plugin>> {
+        let (Game::Blotto(rules), Some(named)) = (&mut self.game, &self.rule) else {
+            return self.bind_effects(loader);
         };
-        let plugin = recruiter.require(mention, Role::Rule)?;
+        let plugin = loader.require(named, Role::Rule)?;
         rules.rule = Some(NamedRule {
             plugin: plugin.name.clone(),
             path: std::path::absolute(&plugin.path)?.to_string_lossy().into_owned(),

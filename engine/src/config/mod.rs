@@ -3,23 +3,21 @@
 mod add_on;
 mod effects;
 mod lab;
-mod paper;
+mod marking;
 mod source;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod toml;
-mod write;
 
-pub use paper::MarkingConfig;
+pub use self::marking::MarkingConfig;
 pub use source::Source;
-pub use write::to_toml;
 
+use ::marking::lab::Scheme;
 use games::battle::{Rules, Setup};
 use games::game::{Game, GameKind};
 use games::limits;
-use judge::lineup::Mention;
-use judge::marks::Scheme;
+use judge::lineup::PluginName;
 use notice::problem::{Problem, Problems};
 use std::path::{Path, PathBuf};
 
@@ -33,17 +31,20 @@ pub struct Config {
     pub seed: Option<u64>,
     /// For each pairing of a tournament.
     pub games: Option<u64>,
-    pub is_sealed: bool,
+    pub sealed: Option<bool>,
     pub schemes: Vec<Scheme>,
+    pub assignment: Option<assignment::Scheme>,
+    /// How many components of each role a group must have.
+    needs: Option<Vec<(games::game::Role, usize)>>,
     pub plugin_folders: Vec<PathBuf>,
-    pub armies: Option<Vec<Mention>>,
+    pub armies: Option<Vec<PluginName>>,
     /// How many seats to fill if no armies are named.
     pub seats: usize,
     /// Where the file names or counts its armies.
     pub seats_place: String,
-    pub board: Mention,
-    effects: Option<Mention>,
-    rule: Option<Mention>,
+    pub board: PluginName,
+    effects: Option<PluginName>,
+    rule: Option<PluginName>,
     functions: terrain::Functions,
     /// Those that it was read from, which no output may replace.
     pub files: Vec<PathBuf>,
@@ -85,8 +86,10 @@ impl Config {
             },
             seed: None,
             games: None,
-            is_sealed: false,
+            sealed: None,
             schemes: Vec::new(),
+            assignment: None,
+            needs: None,
             effects: None,
             rule: None,
             functions: Default::default(),
@@ -94,7 +97,7 @@ impl Config {
             armies: None,
             seats: file.seats,
             seats_place: file.seats_place,
-            board: Mention::on_command_line("european-hash"),
+            board: PluginName::on_command_line("european-hash"),
             files: Vec::new(),
         })
     }

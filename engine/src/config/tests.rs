@@ -47,6 +47,6 @@ fn a_game_that_is_written_out_reads_back_the_same() {
     let battle = "[rules]\nneighbours = 4\nadvantage = 'deploy-retreat'\n[board]\nmap = { '2.5' = 1, 'A \"b\"' = -2 }\nlayout = [[2.5]]";
     for text in [battle, "game = 'blotto'\nblotto.values = [3, 1]"] {
         let game = parse("a.toml", text).unwrap().game;
-        assert_eq!(parse("b.toml", &to_toml(&game, false)).unwrap().game, game);
+        assert_eq!(parse("b.toml", &report::game_toml::to_toml(&game, false)).unwrap().game, game);
     }
 }

@@ -1,6 +1,6 @@
 //! A workbook's cells as the text that a CSV of it would have.
 
-use super::{Sheet, ZIP};
+use super::{Worksheet, ZIP};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -12,7 +12,7 @@ const MOST_TEXT: usize = 64 << 20;
 
 type File<'a> = Cursor<&'a [u8]>;
 
-pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Worksheet>, String> {
     let file = || Cursor::new(bytes);
     if !bytes.starts_with(ZIP) {
         let mut options = XlsOptions::default();
@@ -34,14 +34,19 @@ fn unreadable(cause: impl Display) -> String {
 fn each_sheet<'a, Book: Reader<File<'a>>>(
     mut book: Book,
     read: fn(&mut Book, &str, &mut Grid) -> Result<(), String>,
-) -> Result<Vec<Sheet>, String> {
+) -> Result<Vec<Worksheet>, String> {
     let (all, mut grid) = (book.sheets_metadata().to_vec(), Grid::default());
     let sheet = |about: calamine::Sheet| {
         if about.typ == SheetType::WorkSheet {
             read(&mut book, &about.name, &mut grid)?;
         }
         let rows = std::mem::take(&mut grid.rows).into_iter().collect();
-        Ok(Sheet { name: about.name, is_visible: about.visible == SheetVisible::Visible, rows })
+        Ok(Worksheet {
+            name: about.name,
+            unsaved: std::mem::take(&mut grid.unsaved),
+            is_visible: about.visible == SheetVisible::Visible,
+            rows,
+        })
     };
     all.into_iter().map(sheet).collect()
 }
@@ -60,9 +65,12 @@ where
 /// One stray cell in a far corner then costs a row, and not the whole rectangle.
 fn cell_by_cell(book: &mut Xlsx<File>, name: &str, grid: &mut Grid) -> Result<(), String> {
     let mut cells = book.worksheet_cells_reader(name).map_err(unreadable)?;
-    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-        let (row, column) = cell.get_position();
-        grid.put(row as usize, column as usize, &cell.get_value().clone().into())?;
+    while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
+        let ((row, column), data) = (cell.pos, Data::from(cell.value));
+        if cell.formula.is_some() && data == Data::Empty && grid.unsaved.len() < MOST_CELLS {
+            grid.unsaved.push([row as usize + 1, column as usize]);
+        }
+        grid.put(row as usize, column as usize, &data)?;
     }
     Ok(())
 }
@@ -70,6 +78,7 @@ fn cell_by_cell(book: &mut Xlsx<File>, name: &str, grid: &mut Grid) -> Result<()
 #[derive(Default)]
 struct Grid {
     rows: BTreeMap<usize, Vec<String>>,
+    unsaved: Vec<[usize; 2]>,
     cells: usize,
     text: usize,
 }

@@ -1,6 +1,6 @@
 //! The process that reads a workbook from its standard input, and the call that starts it.
 
-use super::{Sheet, cells};
+use super::{Worksheet, cells};
 use std::io::{self, BufWriter, Read, Write};
 use std::process::{self, Command, Stdio};
 use std::time::Duration;
@@ -13,7 +13,7 @@ const MOST_MIB: u64 = 512;
 /// Its exit status when its time is up.
 const LATE: i32 = 75;
 
-type Answer = Result<Vec<Sheet>, String>;
+type Answer = Result<Vec<Worksheet>, String>;
 
 pub(super) fn sheets(bytes: &[u8]) -> Answer {
     let run = || {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::collections::HashMap;
 use std::fs;
 
-const PLAY: &str = "tournament --seed 1 --games 4 --entrants section9 --out grades9";
+const PLAY: &str = "tournament --seed 1 --games 4 --native --entrants section9 --out grades9";
 const CLASS: [&str; 6] = ["adaq", "boq", "cyq", "diq", "edq", "fayq-LATE-90417"];
 
 fn enter(lab: &Lab, plugin: &str, name: &str) {

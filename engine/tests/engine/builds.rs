@@ -14,7 +14,7 @@ const DUEL: &str = "run lab.txt --seed 1 --army mine --army red-heap";
 fn lab_with_own_cache() -> Lab {
     let lab = Lab::stock_and(&[]);
     write_new(&lab, "warm", &heap_source());
-    lab.run("check ./warm --role bot");
+    lab.run("check --native ./warm --role bot");
     let mut kits = files_in(kept("cache/files"));
     kits.retain(|file| file.extension().unwrap() == "kit");
     for file in kits.iter().chain(&files_in(kept("cache/records"))) {
@@ -54,7 +54,7 @@ fn write_class(lab: &Lab, turn: usize) {
     lab.write("class/c/build.rs", "fn main() {}");
 }
 
-const RANK: &str = "tournament --entrants class --seed 1 --games 40";
+const RANK: &str = "tournament --native --entrants class --seed 1 --games 40";
 
 fn verdicts(lab: &Lab) -> [Value; 2] {
     let result = lab.json(RANK);
@@ -199,14 +199,16 @@ fn only_an_error_in_the_authors_files_is_remembered_and_a_node_with_no_rust_need
     lab.write("class/d/build.rs", "fn main() { std::process::abort() }");
     lab.run(&format!("{RANK} --build-only")).status(0).complains("2 of 4 entrants are built");
     let again = lab.run(&format!("{RANK} --json")).status(0);
-    assert_eq!(again.stderr, "Building d (class/d)\n");
+    assert_eq!(Vec::from_iter(again.stderr.lines().skip(1)), ["Building d (class/d)"]);
     assert_has(
         again.json()["excluded"][1]["reason"].as_str().unwrap(),
         "may be this machine's doing",
     );
 
     let node = lab.env("PATH", "/nowhere").env("CARGO", "no-such-cargo");
-    assert_eq!(node.json(&format!("{RANK} --shard 0/1 --out shard")), again.json());
+    let there = node.json(&format!("{RANK} --shard 0/1 --out shard"));
+    assert_eq!(there["standings"], again.json()["standings"]);
+    assert_eq!(column(&there["excluded"], "name"), json!(["b", "d"]));
 }
 
 #[test]
@@ -243,8 +245,8 @@ fn target_is_a_name_like_any_other_and_src_may_be_a_link() {
     symlink(".", lab.path("class/linked/code/src/round")).unwrap();
 
     let result = lab.json(RANK);
-    assert_eq!(column(&result["standings"], "name"), json!(["linked", "target"]));
-    assert_has(result["excluded"][0]["reason"].as_str().unwrap(), "has a src that is a link");
+    assert_eq!(column(&result["standings"], "name"), json!(["linked/code", "target"]));
+    assert_eq!(result["excluded"].as_array().unwrap().len(), 2, "a link borrows nobody's code");
     lab.write_crate("armies/target", &heap_source());
     lab.run("run lab.txt --army target --army target").status(0);
 }
@@ -291,7 +293,6 @@ fn the_cache_follows_the_umask_and_is_pruned_of_what_is_not_used() {
     }
 
     lab.run(DUEL).status(0);
-    lab.write("cache/workshops/0123456789abcdef/.lock", "");
     lab.write("cache/scratch/engine-killed/in-use", "locked");
     lab.write("cache/builds/notes.txt", "not the engine's");
     lab.run("prune").status(0).says("Removed");

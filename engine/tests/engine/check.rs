@@ -86,7 +86,7 @@ fn a_wrong_answer_in_the_audit_is_called_that() {
     assert_eq!(column(excluded, "name"), json!(["off-by-one"]));
     assert_has(
         excluded[0]["reason"].as_str().unwrap(),
-        "failed its qualifier: it gave a wrong answer: remove_max returned",
+        "a bug stopped the audit: remove_max returned",
     );
     let result = failing(&Lab::with(&["forgets-loners"]), "forgets-loners --timeout 60");
     let lesson = message(&result, "army: honest counts");
@@ -112,7 +112,7 @@ fn signs_of_hidden_work_are_warned_of_with_their_figures() {
         let ran = lab.run("tournament --games 2 --json").status(0).complains(doubts);
         assert_eq!(ran.json()["excluded"], json!([]));
         assert_eq!(ran.stderr.matches("may be too low").count(), 1);
-        ran.complains(&format!("warning: the counts of {plugin} "));
+        ran.complains(&format!("warning: {plugin}: "));
     }
 }
 
@@ -298,7 +298,7 @@ fn gradescope_gets_results_whatever_was_handed_in() {
     let results = grade("./good", 0);
     assert_eq!(
         [column(&results["tests"], "score"), column(&results["tests"], "max_score")],
-        [json!(vec![1; 12]), json!(vec![1; 12])]
+        [json!(vec![1.0; 12]), json!(vec![1.0; 12])]
     );
     assert_eq!(column(&results["leaderboard"], "order"), json!(["asc", "asc"]));
 
@@ -311,10 +311,8 @@ fn gradescope_gets_results_whatever_was_handed_in() {
         ("european-hash", "has no army"),
     ] {
         let results = grade(submission, 1);
-        assert_eq!(
-            (column(&results["tests"], "score"), &results["leaderboard"]),
-            (json!([0]), &json!([]))
-        );
+        // A path that leads nowhere is no verdict on the student.
+        assert_eq!(results["score"].as_f64(), (submission != "./absent").then_some(0.0));
         assert_has(results["tests"][0]["output"].as_str().unwrap(), words);
     }
     let several = lab.run("check nothing good --json").status(1).json();

@@ -29,7 +29,7 @@ fn a_contest_ranks_its_entries_and_says_what_it_took_and_left_out() {
     );
     assert_eq!(
         result["standings"][1],
-        json!({"rank": 2, "id": "=evil()", "row": 3, "allocation": [3, 3, 4], "wins": 1, "ties": 1, "losses": 1, "score": 0.5, "mean_points": 3.0})
+        json!({"rank": 2, "id": "=evil()", "name": "=evil()", "row": 3, "allocation": [3, 3, 4], "wins": 1, "ties": 1, "losses": 1, "score": 0.5, "mean_points": 3.0})
     );
     assert_eq!(column(&result["rejected"], "row"), json!([5, 7]));
     assert_has(&lab.read("out.csv"), "\n2,'=evil(),3,,1,1,1,0.500000,3.000000,3,3,4\n");
@@ -150,7 +150,7 @@ fn a_tried_entry_ranks_where_it_would_if_it_were_in_the_file() {
             let joined = contest("joined.csv");
             let mut standings = joined["standings"].as_array().unwrap().iter();
             let mut last = standings.find(|entry| entry["row"] == 41).unwrap().clone();
-            last.as_object_mut().unwrap().retain(|key, _| key != "id" && key != "row");
+            last.as_object_mut().unwrap().retain(|key, _| !["id", "name", "row"].contains(&&**key));
             assert_eq!(result["tried"][at], last, "{rules}");
         }
     }
@@ -240,8 +240,77 @@ fn a_game_past_the_solvers_limits_is_refused_with_the_reason() {
 #[test]
 fn no_formula_follows_a_semicolon() {
     let lab = Lab::with(&[]);
-    lab.write("form.csv", "id,a,b,c\nx;=1+1;y,1,2,3\n\"z; \"\"@a;b-c\",3,2,1\nplain,2,2,2\n");
+    lab.write("form.csv", "name,a,b,c\nx;=1+1;y,1,2,3\n\"z; \"\"@a;b-c\",3,2,1\nplain,2,2,2\n");
     lab.run("blotto contest form.csv --csv out.csv").status(0);
     assert_has(&lab.read("out.csv"), ",x;'=1+1;y,");
     assert_has(&lab.read("out.csv"), ",\"z;' \"\"@a;b-c\",");
+}
+
+#[test]
+fn what_is_published_has_the_names_and_no_address_number_or_other_column() {
+    let form = |head: &str, cells: [&str; 3]| {
+        format!("{head},Castle 1,Castle 2\n{},9,1\n{},5,5\n{},4,6\n", cells[0], cells[1], cells[2])
+    };
+    let qualtrics = "Duration (in seconds),ResponseId,Q1,Q2_1,Q2_2\nDuration (in seconds),Response ID,Your name,Share out 10 - Left,Share out 10 - Right\n\
+        \"{\"\"ImportId\"\":\"\"duration\"\"}\",{},{},{},{}\n50,R_1,Ann,9,1\n50,R_2,Bo,5,5\n70,R_3,Cy,4,6\n";
+    let lab = Lab::with(&[]);
+    for (file, names) in [
+        (
+            form("ID,Email,Name", ["1,anonymous,Ann", "2,anonymous,Bo", "3,anonymous,Cy"]),
+            "Ann|Bo|Cy",
+        ),
+        (
+            form("Student ID,Name", ["20260001,Ann", "20260002,Bo 20260002", "20260003,Ann"]),
+            "Ann (row 2)|Bo|Ann (row 4)",
+        ),
+        (
+            form(
+                "Full name (not published),Nickname",
+                ["Secret A,fox", "Secret B,", "Secret C,owl"],
+            ),
+            "fox|row 3|owl",
+        ),
+        (form("First name,Last name", ["Ann,Ash", "Ann,Fir", "Bo,Ash"]), "Ann Ash|Ann Fir|Bo Ash"),
+        (
+            form("Username,Remarks", ["secret1,Secret", "secret2,Secret", "secret3,Secret"]),
+            "row 2|row 3|row 4",
+        ),
+        (
+            form("Name", ["Ann", "Bo", "Cy"])
+                + "Di,I am secret.of.the.very.very.long.name.indeed@x.org,1\nEd,20260005,1\n",
+            "Ann|Bo|Cy",
+        ),
+        (form("ID", ["secretann", "secretbo", "secretcy"]), "row 2|row 3|row 4"),
+        (form("Student", ["secret1234", "secret2345", "secret3456"]), "row 2|row 3|row 4"),
+        ("secret1234,9,1\nsecret2345,5,5\nsecret3456,4,6\n".to_owned(), "row 1|row 2|row 3"),
+        (form("Nickname", ["ann2004", "bo1999", "cy"]), "ann2004|bo1999|cy"),
+        (qualtrics.to_owned(), "Ann|Bo|Cy"),
+    ] {
+        lab.write("form.csv", &file);
+        let result = lab.json("blotto contest form.csv --keep last --html page.html --csv out.csv");
+        assert_eq!(result["rejected"].as_array().unwrap().is_empty(), !file.contains("Di,"));
+        let mut rows = result["standings"].as_array().unwrap().clone();
+        rows.sort_by_key(|row| row["row"].as_u64());
+        assert_eq!(
+            Vec::from_iter(rows.iter().map(|row| row["name"].as_str().unwrap())).join("|"),
+            names,
+            "{file}"
+        );
+        let published = (lab.read("page.html") + &lab.read("out.csv")).to_lowercase();
+        assert!(!published.contains("secret") && !published.contains("2026000"), "{file}");
+    }
+    lab.write(
+        "form.csv",
+        form(
+            "Contact,Name,Motto",
+            ["a@x.org,Ann,Onward", "b@x.org,Bo,Hold", "A@x.org,Annie,Again"],
+        ),
+    );
+    lab.run("blotto contest form.csv --name-column C")
+        .status(0)
+        .says("ids in A, names to show in C")
+        .says("Onward")
+        .complains("\"a@x.org\" in rows 2 and 4");
+    lab.write("form.csv", "Battlefield,Ann,Bo\nCastle 1,6,4\nCastle 2,4,6\n");
+    lab.run("blotto contest form.csv").status(1).complains("its columns are the entrants");
 }

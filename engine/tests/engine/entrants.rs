@@ -10,7 +10,7 @@ fn class_of(files: &[&str]) -> Lab {
     lab
 }
 
-const RANK: &str = "tournament --entrants class --seed 1 --games 2";
+const RANK: &str = "tournament --native --entrants class --seed 1 --games 2";
 
 #[track_caller]
 fn ranked(result: &Value) -> Value {
@@ -58,7 +58,10 @@ fn no_link_enters_a_plugin_twice() {
     ] {
         std::os::unix::fs::symlink(target, lab.path(link)).unwrap();
     }
-    let ran = lab.run(&format!("{RANK} --json")).status(0).complains("class/again is passed over");
+    let ran = lab
+        .run(&format!("{RANK} --json"))
+        .status(0)
+        .complains("a link back into the class: class/again");
     assert_eq!(ranked(&ran.json()), json!(["ada", "bo", "cy"]));
 }
 

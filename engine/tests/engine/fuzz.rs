@@ -6,14 +6,13 @@ use crate::lab::Lab;
 use crate::sealed::{sealed_lab, write_army};
 use crate::workbooks::{ODS, XLS, XLSX, XLSX_ENTRIES, edited};
 use blotto::entries::{self, Given};
+use course::Roster;
 use engine::config::{Config, Source};
-use engine::report::{narration, viewer};
-use engine::roster::Roster;
 use games::chance::{Chance, SeededChance};
 use games::replay;
 use notice::text;
+use report::{narration, viewer};
 use std::io;
-use workshop::{Owner, System};
 
 const PIECES: [&str; 30] = [
     "0",
@@ -151,7 +150,8 @@ fn contest_files() {
         )
         .is_ok_and(|entries| {
             let field = &entries.field;
-            let best = blotto::beat::beat(field, blotto::Ranking::Score, 1, &|| true).is_ok();
+            let best =
+                blotto::beat::beat(field, blotto::Ranking::Score, false, 1, &|| true).is_ok();
             best && blotto::all_pairs(field, 1, |_| {}).len() == entries.labels.len()
         })
     });
@@ -178,7 +178,13 @@ fn workbooks() {
         };
         lab.write("book", book);
         let ran = lab.run("blotto contest book");
-        assert!(ran.code == Some(0) || ran.stderr.contains("help: "), "case {case}: {ran:?}");
+        let is_ranked = ran.code == Some(0) && ran.stdout.contains("Ranked by");
+        let is_refused =
+            ran.code == Some(1) && ran.stderr.contains("help: ") && ran.stdout.is_empty();
+        assert!(
+            (is_ranked || is_refused) && !ran.stderr.contains("panicked"),
+            "case {case}: {ran:?}"
+        );
         ran.code == Some(0)
     });
     assert!((1..cases).contains(&accepted.count()));
@@ -203,7 +209,8 @@ fn modules() {
             lab.run("run bare.txt --sealed --seed 1 --timeout 0.1 --army fuzzed --army red-heap");
         let told = format!("{}{}", ran.stdout, ran.stderr);
         let is_blamed = ran.code == Some(1) && told.contains("fuzzed");
-        assert!(ran.code == Some(0) || is_blamed, "case {case}: {ran:?}");
+        let is_played = ran.code == Some(0) && ran.stdout.contains("Total count");
+        assert!(is_played || (is_blamed && !told.contains("red-heap (")), "case {case}: {ran:?}");
         assert!(!told.contains("panicked"), "case {case}: {ran:?}");
         ran.code == Some(0)
     });
@@ -232,13 +239,16 @@ fn replays() {
 
 #[test]
 fn rosters() {
-    let samples =
-        [include_str!("../../src/roster/canvas.csv"), include_str!("../../src/roster/moodle.csv")];
-    let owner = Owner { id: "101".into(), name: "Zoë".into(), system: System::Plain };
+    let samples = [
+        include_str!("../../crates/course/src/roster/canvas.csv"),
+        include_str!("../../crates/course/src/roster/moodle.csv"),
+    ];
+
     fuzz(&samples, |bytes| {
         let column = bytes.starts_with(b"Student").then_some("42");
         Roster::parse("fuzz", &bytes, column).is_ok_and(|roster| {
-            let upload = roster.fill(&[(&owner, 0.5)]).csv;
+            let upload =
+                roster.fill(&[("101", Some(0.5))].into(), &mut Default::default(), true).csv;
             let mut rows = csv::Reader::from_reader(&upload[..]);
             assert!(rows.records().all(|row| row.is_ok()));
             true

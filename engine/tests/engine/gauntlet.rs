@@ -18,13 +18,13 @@ fn row(result: &Value, name: &str) -> Value {
 fn a_row_is_the_same_whoever_else_is_entered() {
     let lab = Lab::stock_and(&[]);
     enter(&lab, "green-leftist", "zoe");
-    let alone = lab.json(&format!("{PLAY} --entrants class --out alone"));
+    let alone = lab.json(&format!("{PLAY} --native --entrants class --out alone"));
     assert_eq!([&alone["games"], &alone["finished"]], [&json!(500), &json!(true)]);
     assert_eq!(alone["references"], json!(["blue-sorted", "red-heap"]));
 
     enter(&lab, "red-heap", "red-heap");
     enter(&lab, "green-leftist", "blue-sorted");
-    let class = lab.json(&format!("{PLAY} --entrants class --out all"));
+    let class = lab.json(&format!("{PLAY} --native --entrants class --out all"));
     assert_eq!(class["games"], 1500);
     for (field, value) in row(&alone, "zoe").as_object().unwrap() {
         if !["name", "rank", "could_swap_with_next", "games_to_part"].contains(&field.as_str()) {
@@ -35,7 +35,7 @@ fn a_row_is_the_same_whoever_else_is_entered() {
         }
     }
     assert_eq!(row(&class, "red-heap")["against"][1]["score"], 0.5);
-    let resumed = lab.json(&format!("{PLAY} --entrants class --out alone"));
+    let resumed = lab.json(&format!("{PLAY} --native --entrants class --out alone"));
     assert_eq!(resumed["games_played_now"], 1000);
     assert_eq!(resumed["standings"], class["standings"]);
 }

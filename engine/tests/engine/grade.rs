@@ -1,6 +1,6 @@
 //! `engine grade`: the marks, and the trip from a course system's download to its gradebook.
 
-use crate::lab::{Lab, assert_has, column, file_name, heap_source, library};
+use crate::lab::{Lab, assert_has, column, file_name, library};
 use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::io::{Cursor, Write};
@@ -9,12 +9,17 @@ use std::thread::sleep;
 use std::time::Duration;
 use zip::write::SimpleFileOptions;
 
-/// The stock libraries, and the config that `engine init` writes.
+const NATIVE_MARKS: &str = "sealed = false\nseed = 1\ngames = 20
+rules = { advantage = 'average', garrison = 1000, skirmishes = 8, max_strength = 20 }
+marks.army = { correct = 50, growth = 20, beats = { blue-sorted = 20, red-heap = 10 } }
+marks.board = { correct = 60, growth = 20, beats = { nordic-sorted = 20 } }
+marks.bot = { correct = 60, beats = { red-heap = 20, blue-sorted = 20 } }";
+
+/// The stock libraries, and marks for games that are played natively.
 fn lab() -> Lab {
     let lab = Lab::stock_and(&["nordic-sorted", "green-leftist"]);
-    let graded = fs::read_to_string(crate::lab::workspace().join("configs/graded.toml")).unwrap();
-    lab.write("configs/graded.toml", graded);
-    lab.write("configs/lab.txt", lab.read("lab.txt"));
+    lab.write("configs/graded.toml", NATIVE_MARKS);
+
     lab
 }
 
@@ -26,7 +31,7 @@ fn hand_in(lab: &Lab, student: &str, plugin: &str) {
     lab.write(&format!("class/{student}/{}", file_name("mine")), bytes_of(plugin));
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     for (name, bytes) in files {
@@ -36,11 +41,11 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn student<'a>(result: &'a Value, id: &str) -> &'a Value {
+pub fn student<'a>(result: &'a Value, id: &str) -> &'a Value {
     result["students"].as_array().unwrap().iter().find(|student| student["id"] == id).unwrap()
 }
 
-fn feedback_names(lab: &Lab) -> Vec<String> {
+pub fn feedback_names(lab: &Lab) -> Vec<String> {
     let zip = zip::ZipArchive::new(File::open(lab.path("results/marks/feedback.zip")).unwrap());
     let mut names: Vec<_> = zip.unwrap().file_names().map(|it| it.unwrap().into_owned()).collect();
     names.sort();
@@ -55,7 +60,7 @@ fn each_part_is_earned_by_what_it_measures() {
         ("red-heap", "army", json!([50.0, 20.0, 20.0, 0.0]), "beats red-heap: it won"),
         ("linear-sorted", "army", json!([50.0, 0.0, 0.0, 0.0]), "growth: insert is O(n)"),
         ("counts-nothing", "army", json!([50.0, 0.0, 0.0, 0.0]), "army: honest counts"),
-        ("off-by-one", "army", json!([31.25, 0.0, 0.0, 0.0]), "was expected"),
+        ("off-by-one", "army", json!([37.5, 0.0, 0.0, 0.0]), "was expected"),
         ("european-hash", "board", json!([60.0, 20.0, 20.0]), ""),
         ("nordic-sorted", "board", json!([60.0, 0.0, 0.0]), "growth: put is O(n)"),
         ("greedy-bot", "bot", json!([0.0, 0.0, 0.0]), "allocated a total"),
@@ -73,10 +78,10 @@ fn each_part_is_earned_by_what_it_measures() {
             "{row:#}"
         );
         assert_has(row["reason"].as_str().unwrap(), reason);
-        // No name is forbidden to a bot.
-        assert_eq!(row["flags"].to_string().contains("it is a built library"), role != "bot");
+        let is_a_reference = ["red-heap", "nordic-sorted", "european-hash"].contains(&plugin);
+        assert_eq!(row["held"].is_string(), is_a_reference, "{row:#}");
     }
-    assert_eq!(student(&result, "essayist")["mark"], 0.0);
+    assert_has(student(&result, "essayist")["held"].as_str().unwrap(), "no crate");
     assert_has(&student(&result, "s-counts-nothing")["flags"].to_string(), "the audit found");
     assert_has(
         &student(&result, "s-red-heap")["flags"].to_string(),
@@ -133,9 +138,13 @@ fn a_mark_depends_on_no_classmate_no_cache_and_no_kill() {
 #[test]
 fn the_guide_is_followed_for_canvas() {
     let lab = lab();
-    let honest = heap_source()
+    lab.write(
+        "configs/graded.toml",
+        NATIVE_MARKS.replace("correct = 50", "forbid = ['BinaryHeap'], correct = 50"),
+    );
+    let honest = crate::holds::honest()
         + "// BinaryHeap\n#[cfg(test)] mod check { use std::collections::BinaryHeap; }";
-    let borrowed = heap_source() + "\npub use std::collections::BinaryHeap as Mine;";
+    let borrowed = crate::holds::honest() + "\npub use std::collections::BinaryHeap as Mine;";
     let manifest =
         "[package]\nname = 'my-army'\nedition = '2024'\n[dependencies]\narmy-api.path = '../api'";
     let crate_zip = zipped(&[
@@ -160,11 +169,11 @@ fn the_guide_is_followed_for_canvas() {
     let command = "engine grade --entrants submissions.zip --roster grades.csv";
     lab.shell(command).status(1).complains("Lab 3 (6)").complains("Lab 4 (7)");
     let ran = lab.shell(&format!("{command} --column \"Lab 4\"")).status(0);
-    ran.complains("Absent, Al (104)").complains("guest (999)");
+    ran.complains("Absent, Al (104)").says("guest (999): it");
 
     let upload = lab.read("results/marks/upload.csv");
     let marks: Vec<_> = upload.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
-    assert_eq!(marks, ["Lab 4 (7)", "10", "9", "0", "0", ""]);
+    assert_eq!(marks, ["Lab 4 (7)", "10", "9", "0", "0"]);
     assert!(!upload.contains("Lab 3"));
     let sheet = lab.read("results/marks/marks.csv");
     assert!(
@@ -172,19 +181,19 @@ fn the_guide_is_followed_for_canvas() {
             "\u{feff}id,name,role,correct,growth,beats blue-sorted,beats red-heap,mark,"
         )
     );
-    assert_has(&sheet, "101,núñezana,army,50,20,20,0,90,100,,");
+    assert_has(&sheet, "101,\"Núñez, Ana\",army,50,20,20,0,90,100,,");
     assert_has(
         &sheet,
-        "102,leebo,army,0,0,0,0,0,100,late,\"it uses the forbidden name BinaryHeap, at lib.rs:",
+        "102,\"Lee, Bo\",army,0,0,0,0,0,100,late,\"it uses the forbidden name BinaryHeap, at lib.rs:",
     );
-    assert_has(&sheet, "103,leebo,,0,0,0,0,0,100,,");
-    assert_has(&sheet, "the same count on every call as the installed red-heap");
-    assert_eq!(lab.read("results/marks/sources/núñezana_101/my-army/src/lib.rs"), honest);
+    assert_has(&sheet, "103,\"Lee, Bo\",,0,0,0,0,0,100,,");
+
+    assert_eq!(lab.read("results/marks/sources/Núñez, Ana_101/my-army/src/lib.rs"), honest);
 
     let names = feedback_names(&lab);
-    assert_eq!(names.len(), 4);
-    let own = names.iter().find(|name| name.starts_with("núñezana_101_9001_")).unwrap();
-    let page = lab.read(&format!("results/marks/feedback/{own}"));
+    assert_eq!(names.len(), 3);
+    assert!(names.iter().any(|name| name == "núñezana_101_9001_my-army.zip"));
+    let page = lab.read("results/marks/feedback/núñezana_101_9001_feedback.html");
     assert!(page.contains("your army") && !page.contains("leebo") && !page.contains("no proof"));
 }
 
@@ -208,17 +217,19 @@ fn the_guide_is_followed_for_moodle() {
     );
     lab.run("grade --entrants submissions.zip --roster worksheet.csv")
         .status(0)
-        .complains("=1+1 (53)");
+        .says("=1+1 (53): it fits nobody in the roster");
     let upload = lab.read("results/marks/upload.csv");
     let mut rows = csv::Reader::from_reader(upload.as_bytes());
     let grade = rows.headers().unwrap().iter().position(|heading| heading == "Grade").unwrap();
     let grades: Vec<_> = rows.records().map(|row| row.unwrap()[grade].to_owned()).collect();
     assert_eq!(grades, ["20", "10"]);
     assert_has(&lab.read("results/marks/marks.csv"), "53,'=1+1,army");
-    assert!(feedback_names(&lab)[1].starts_with("Zoë Li_51_assignsubmission_file/"));
+    assert!(feedback_names(&lab)[0].starts_with("Zoë Li_51_assignsubmission_file/"));
 
-    lab.run("grade --entrants submissions.zip").status(0);
-    assert!(!lab.path("results/marks/upload.csv").exists(), "old marks are not left to upload");
+    lab.run("grade --entrants submissions.zip")
+        .status(0)
+        .complains("upload.csv is from an earlier run");
+    assert_eq!(lab.read("results/marks/upload.csv"), upload);
 }
 
 #[test]
@@ -230,7 +241,7 @@ fn a_whole_lab_is_marked_on_its_own_army_and_gradescope_gets_the_same_mark() {
     lab.run("grade --entrants upload --gradescope results.json").status(0).says("gets 0 of 100");
     assert_has(&results(&lab)["tests"].to_string(), "unclosed delimiter");
 
-    lab.write_crate("upload/armies/mine", &heap_source());
+    lab.write_crate("upload/armies/mine", &crate::holds::honest());
     lab.run("grade --entrants upload --gradescope results.json").status(0);
     let at_home = lab.json("grade --entrants upload/armies/mine --out home");
     assert_eq!([&results(&lab)["score"], &at_home["students"][0]["mark"]], [&json!(90.0); 2]);
@@ -251,7 +262,7 @@ fn the_best_of_several_counts_and_ten_games_can_earn_beats() {
     }
     let result = lab.json("grade --entrants class");
     assert_eq!(column(&result["students"], "mark"), json!([100.0]));
-    assert_has(&student(&result, "ada")["flags"].to_string(), "3 plugins, and ada/b did best");
+    assert_has(&student(&result, "ada")["held"].to_string(), "3 plugins, and ada/b did best");
 
     lab.json(&format!("grade --entrants class/ada/c/{}", file_name("mine")));
     assert_has(&lab.read("results/mark/marks.csv"), ",50,100,");
@@ -266,7 +277,7 @@ fn a_part_that_times_out_earns_nothing_and_is_flagged() {
     let result = lab.json("grade m.toml --entrants plugins/text.wasm");
     let row = &result["students"][0];
     assert_eq!([&result["sealed"], &row["mark"]], [&json!(true), &json!(0.0)]);
-    assert_has(&row["flags"].to_string(), "correct earned nothing");
+    assert_has(&row["flags"].to_string(), "timed out");
 }
 
 #[test]
@@ -278,7 +289,7 @@ fn bad_input_is_refused_and_nothing_is_written_over() {
         ("[marks.army]\ncorect = 5", "did you mean \"correct\""),
         ("[marks.army]\ncorrect = -5", "m.toml:2:11"),
         ("[marks.army]\nforbid = ['Vec']", "[marks.army] is worth nothing"),
-        ("[marks.army]\nforbid = ['std::collections']", "is not one name"),
+        ("[marks.army]\nforbid = ['std::collections::BinaryHeap']", "is not one name"),
         ("[marks.armies]", "did you mean \"army\""),
         ("games = 9\nmarks.army.beats = { red-heap = 1 }", "set `games` to 10 or more"),
         ("[marks.bot]\ngrowth = 5", "a bot has no counts"),
@@ -286,30 +297,30 @@ fn bad_input_is_refused_and_nothing_is_written_over() {
         ("[marks.army]\nbeats = { red-hep = 1 }", "did you mean \"red-heap\""),
         ("[marks.army]\nbeats = { liar = 1 }", "the reference liar fails its own checks"),
     ] {
-        lab.write("m.toml", marks);
-        lab.run("grade m.toml --entrants class").status(1).complains(words);
+        lab.write("m.toml", format!("{marks}\n"));
+        lab.run("grade m.toml --native --entrants class").status(1).complains(words);
     }
     assert!(!lab.path("results").exists());
 
-    lab.write("notes/sources/mine.txt", "kept");
+    lab.write("notes/marks.csv", "kept");
     lab.run("grade --entrants class --out notes").status(1).complains("would be written over");
     lab.run("grade --entrants class --out class/marks").status(1).complains("would be marked too");
     lab.run("grade --entrants class --out out").status(0);
     lab.run("grade --entrants out/sources --out out").status(1).complains("is an input");
     lab.write("out/marks.json", "{");
     lab.run("grade --entrants class --out out").status(1).complains("move it away");
-    assert_eq!(lab.read("notes/sources/mine.txt"), "kept");
+    assert_eq!(lab.read("notes/marks.csv"), "kept");
 }
 
 #[test]
 fn a_tournament_and_a_check_take_the_download_too() {
     let lab = lab();
-    let source = heap_source();
+    let source = crate::holds::honest();
     let files = [("ada_1_91_lib.rs", source.as_bytes()), ("bo_2_text.html", b"Sorry")];
     lab.write("class.zip", zipped(&files));
     lab.write("class/cy/lib-1.rs", &source);
     lab.write("class/di.zip", zipped(&[("src/lib.rs", source.as_bytes())]));
-    let result = lab.json("tournament --entrants class.zip --against red-heap --games 2");
+    let result = lab.json("tournament --native --entrants class.zip --against red-heap --games 2");
     assert_eq!(column(&result["standings"], "name"), json!(["ada-1"]));
     assert_eq!(column(&result["excluded"], "name"), json!(["bo-2"]));
     lab.run("check --entrants class").status(0).says("cy passed").says("di.zip passed");

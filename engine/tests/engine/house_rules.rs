@@ -82,7 +82,7 @@ fn the_handouts_rules_spelled_out_are_still_the_handouts() {
     };
     let plain = log("values = [1, 2]");
     assert_eq!(log("values = [1, 2]\nties = 'split'\nmargin = [1, 1]"), plain);
-    assert!(plain.contains("\"format\":1") && !plain.contains("margin"));
+    assert!(plain.contains("\"format\":2") && !plain.contains("margin"));
 }
 
 #[test]

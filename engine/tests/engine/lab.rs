@@ -38,6 +38,13 @@ pub fn library(plugin: &str) -> PathBuf {
     if stock.exists() { stock } else { BUILT.join("examples").join(file_name(plugin)) }
 }
 
+/// Whether a file of a tool that the README does not ask for is here. `.ci/run` lets no test pass without it.
+pub fn has_tool(file: &str) -> bool {
+    let is_there = Path::new(file).exists();
+    assert!(is_there || std::env::var_os("REQUIRE_TOOLS").is_none(), "{file} is missing");
+    is_there
+}
+
 #[track_caller]
 pub fn succeed(command: &mut Command) -> Ran {
     Ran::from(command.output().unwrap()).status(0)
@@ -130,6 +137,16 @@ pub fn stock_source(folder: &str) -> String {
     let source = fs::read_to_string(workspace().join(folder).join("src/lib.rs")).unwrap();
     // Without its bot, the source is one file.
     source.replace("mod bot;", "").split("army_api::export!").next().unwrap().to_owned()
+}
+
+/// One of `tests/hand-ins`.
+pub fn hand_in_source(name: &str) -> String {
+    fs::read_to_string(workspace().join(format!("engine/tests/hand-ins/{name}.rs"))).unwrap()
+}
+
+/// One of `test-plugins` that is a single file.
+pub fn test_plugin_source(name: &str) -> String {
+    fs::read_to_string(workspace().join(format!("test-plugins/examples/{name}.rs"))).unwrap()
 }
 
 /// `red-heap`'s army as a single file.

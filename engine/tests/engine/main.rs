@@ -1,12 +1,17 @@
 //! The real binary on really built libraries. One test program, because each costs a link.
 
 mod abi;
+mod adjustments;
 mod anonymous;
+#[cfg(target_os = "linux")]
+mod assignment;
+mod authorship;
 mod autograder;
 mod board_ranking;
 mod bots;
 #[cfg(target_os = "linux")]
 mod builds;
+mod c_plugins;
 mod check;
 mod comparing;
 mod contest;
@@ -17,20 +22,25 @@ mod fuzz;
 mod gauntlet;
 mod grade;
 mod graded;
+mod groups;
 mod hazards;
+mod holds;
 mod house_rules;
 mod lab;
 #[cfg(target_os = "linux")]
 mod locks;
+mod messy_hand_ins;
 mod migration;
 mod new;
 mod pinned;
 mod plugins;
+mod profile;
 mod replay;
 mod rule_plugins;
 mod run;
 mod sealed;
 mod sealed_builds;
+mod sealed_by_default;
 mod shards;
 #[cfg(target_os = "linux")]
 mod signals;
@@ -38,6 +48,8 @@ mod start;
 mod store;
 mod tournament;
 mod tutorial;
+mod users_files;
 #[cfg(unix)]
 mod watch;
+mod work;
 mod workbooks;

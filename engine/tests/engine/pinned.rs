@@ -59,7 +59,9 @@ fn assert_keeps_results_and_replays(lab: &Lab, games: &[&str]) {
         let log = format!("{game}.jsonl");
         lab.run(&format!("replay {log} --html page.html")).status(0);
         lab.run(&format!("run {game}.toml --replay again")).status(0);
-        assert_keeps(&lab.json_lines("again").into(), &lab.json_lines(&log).into());
+        let mut then = lab.json_lines(&log);
+        then[0]["format"] = 2.into();
+        assert_keeps(&lab.json_lines("again").into(), &then.into());
     }
 }
 
@@ -92,9 +94,35 @@ fn the_plugin_of_1_0_0_plays_as_it_was_built_and_from_its_source() {
         assert_eq!([&battle["turns"], &battle["total_count"]], [117, 57990]);
         lab.json(&format!("run blotto.toml --army {plugin} --army red-heap"));
         lab.write("streak.toml", "game = 'blotto'\nblotto.streak = 3");
-        let ran = lab.run(&format!("run streak.toml --army {plugin} --army red-heap")).status(0);
-        let note = format!("{plugin} will play, but cannot see this match's rules");
-        assert_eq!(ran.stderr.contains(&note), plugin == "other", "{}", ran.stderr);
+        lab.run(&format!("run streak.toml --army {plugin} --army red-heap")).status(0);
         lab.run(&format!("check {plugin} --role army --timeout 0.5")).status(0);
     }
+}
+
+#[test]
+fn the_config_and_the_marks_folder_of_1_1_0_are_taken_over_with_nothing_lost() {
+    let lab = lab_of("1.1.0-marks");
+    let before = lab.read("out/marks.csv");
+    let result =
+        lab.json("grade graded.toml --native --entrants class --roster grades.csv --out out");
+    assert_eq!(
+        (&result["students"][0]["mark"], &result["moved"]),
+        (&90.0.into(), &serde_json::json!([]))
+    );
+    assert_eq!(lab.read("out/earlier/marks.csv"), before);
+}
+
+#[test]
+fn the_marks_folder_and_the_module_in_c_of_2_0_0_give_what_they_gave() {
+    let lab = lab_of("2.0.0");
+    let then: Value = serde_json::from_str(&lab.read("out/marks.json")).unwrap();
+    let now = lab.json(
+        "grade marks.toml --entrants class --roster grades.csv --groups groups.csv --out out",
+    );
+    assert_keeps(&now["students"], &then["students"]);
+    assert_eq!(now["depends_on"]["seed"], then["depends_on"]["seed"]);
+    assert!(
+        lab.read("out/upload.csv").contains("Ada,101,A,95"),
+        "the roster's 10 is known to be ours"
+    );
 }

@@ -95,7 +95,7 @@ fn a_plugin_that_cannot_take_its_place_is_refused_at_its_line() {
         .complains("did you mean \"red-heap\"?");
     refusal("european-hash").complains("has no army; it offers only: board");
     refusal("foreign").complains("is a library but not a plugin");
-    refusal("./lab.txt").complains("is not a library, a crate or a zip");
+    refusal("./lab.txt").complains("nothing else that the engine can build");
     refusal("plugins").complains("holds several plugins");
     refusal("gone/libx.so").complains("there is no army at");
 }

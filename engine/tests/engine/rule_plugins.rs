@@ -132,7 +132,7 @@ fn a_rules_fault_stops_a_contest_with_no_standings() {
 }
 
 #[test]
-fn beat_gives_its_best_under_a_rule_and_claims_no_proof() {
+fn beat_gives_its_best_under_a_rule_and_proves_it_in_a_small_game() {
     let lab = Lab::with(&["race-to-20", "odd-rule"]).env("FLAW", "favours");
     lab.write("entries.csv", ENTRIES);
     // Only 5 or more on the first battlefield wins every race.
@@ -140,8 +140,11 @@ fn beat_gives_its_best_under_a_rule_and_claims_no_proof() {
     assert!(best["allocation"][0].as_u64() >= Some(5), "{best}");
     assert_eq!(
         [&best["wins"], &best["proven"], &best["bound"]],
-        [&json!(3), &json!(false), &Value::Null]
+        [&json!(3), &json!(true), &json!(1.0)]
     );
+    let short =
+        lab.json("blotto beat entries.csv --values 20,2,99 --rule race-to-20 --allow-short");
+    assert_eq!((&short["wins"], &short["proven"]), (&json!(3), &json!(true)));
     lab.run("blotto beat entries.csv --rule odd-rule").status(1).complains("favours a seat");
 }
 

@@ -91,7 +91,7 @@ fn the_replay_adds_up_to_the_summary() {
     let log = lab.json_lines("log");
     assert_eq!(
         [&log[0]["event"], &log[0]["format"], &log[0]["game"], &log[0]["layout"][0][2]],
-        [&json!("start"), &json!(1), &json!("battle"), &json!("10")]
+        [&json!("start"), &json!(2), &json!("battle"), &json!("10")]
     );
     assert_eq!(
         log[0]["rules"],

@@ -255,7 +255,7 @@ fn compiled_code_that_is_damaged_is_never_run() {
 
 #[test]
 #[cfg(unix)]
-fn a_missing_target_is_one_line_and_a_lack_of_addresses_is_no_plugins_fault() {
+fn a_missing_target_is_added_once_and_a_lack_of_addresses_is_no_plugins_fault() {
     use std::os::unix::fs::PermissionsExt;
     let lab = sealed_lab();
     lab.run(DUEL).status(0);
@@ -264,14 +264,20 @@ fn a_missing_target_is_one_line_and_a_lack_of_addresses_is_no_plugins_fault() {
         .status(1)
         .complains("this machine cannot run a sealed module");
 
-    lab.write("rustc", "#!/bin/sh\n[ $1 = -vV ] && echo 'host: none' || echo /nowhere");
+    lab.write("rustc", "#!/bin/sh\n[ $1 = -vV ] && echo 'host: none' || echo \"${0%/*}\"");
     fs::set_permissions(lab.path("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
     lab.write_crate("armies/mine", "");
     let rustc = lab.path("rustc");
-    assert_eq!(
-        lab.env("RUSTC", rustc.display()).run("check mine --sealed").status(1).stderr,
-        "error: sealed games need Rust's WebAssembly target: run `rustup target add wasm32-unknown-unknown`\n"
-    );
+    let lab = lab.env("RUSTC", rustc.display());
+    let with_rustup = |script: &str| {
+        lab.write("bin/rustup", format!("#!/bin/sh\n{script}"));
+        lab.shell("chmod +x bin/rustup; PATH=\"$PWD/bin:$PATH\" engine check mine").status(1).stderr
+    };
+    assert_has(&with_rustup("exit 1"), "help: run `rustup target add wasm32-unknown-unknown`");
+    let adding = format!("mkdir -p \"{}/$3/lib\"", lab.path("lib/rustlib").display());
+    let told = [with_rustup(&adding), with_rustup(&adding)];
+    assert!(!told[0].contains("could not be added"), "{}", told[0]);
+    assert_eq!(told.map(|it| it.contains("is run, once")), [true, false]);
 }
 
 #[test]
@@ -284,7 +290,8 @@ fn a_crate_that_would_run_code_or_plainly_reaches_out_is_refused_before_it_is_bu
         let path = format!("armies/mine/{file}");
         lab.write(&path, fs::read_to_string(lab.path(&path)).unwrap_or_default() + text);
         let ran = lab.run("check mine --sealed").status(1).says("cannot be sealed").says(words);
-        assert!(!ran.stdout.to_lowercase().contains("secret"), "{}", ran.stdout);
+        let told = (ran.stdout + &ran.stderr).to_lowercase();
+        assert!(!told.contains("secret") && !told.contains("4242"), "{told}");
     };
     refusal("build.rs", "fn main() {}", "a build script");
     refusal("Cargo.toml", "\nrand = '1'", "the dependency \"rand\"");

@@ -92,7 +92,7 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
         lab.write(&format!("class/{stray}"), "stray");
     }
 
-    let result = lab.json("tournament --entrants class --seed 1 --games 200");
+    let result = lab.json("tournament --native --entrants class --seed 1 --games 200");
     assert_eq!(
         [column(&result["standings"], "name"), column(&result["standings"], "rank")],
         [json!(["bo b", "eve", "ada", "section-2/di"]), json!([1, 1, 3, 3])]
@@ -105,8 +105,11 @@ fn a_folder_of_submissions_is_taken_as_it_comes() {
         result["excluded"][2]["reason"].as_str().unwrap(),
         "does not compile: src/lib.rs:1: cannot find value `nonsense`",
     );
-    let again = lab.run("tournament --entrants class").status(0).stderr;
-    assert!(again.starts_with("warning: class/section-2 holds 2") && again.lines().count() == 2);
+    let again = lab.run("tournament --native --entrants class").status(0).stderr;
+    assert!(
+        again.contains("\nwarning: class/section-2 holds 3") && !again.contains("Building"),
+        "{again}"
+    );
 }
 
 #[test]
@@ -121,10 +124,10 @@ fn a_whole_lab_is_entered_as_what_its_owner_wrote_for_the_role() {
     lab.write_crate("class/loose/armies/my-army", &heap_source());
     fs::remove_file(lab.path("class/loose/Cargo.toml")).unwrap();
 
-    let result = lab.json("tournament --entrants class --games 2");
+    let result = lab.json("tournament --native --entrants class --games 2");
     assert_eq!(column(&result["standings"], "name"), json!(["both", "edits", "loose"]));
     assert_eq!(column(&result["excluded"], "name"), json!(["idle"]));
-    let checked = lab.run("check --entrants class --role board --json").status(1).json();
+    let checked = lab.run("check --native --entrants class --role board --json").status(1).json();
     assert_eq!(
         [column(&checked["plugins"], "name"), column(&checked["plugins"], "passed")],
         [json!(["both", "edits", "idle", "loose"]), json!([true, false, false, false])]

@@ -156,12 +156,19 @@ fn a_store_changes_only_once_its_old_reports_have_stopped_saying_finished() {
 #[test]
 #[cfg(unix)]
 fn saving_keeps_a_files_mode_and_writes_through_links_and_pipes() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
     let lab = played();
     let gradebook = lab.path("results/battle/standings.csv");
     fs::set_permissions(&gradebook, fs::Permissions::from_mode(0o600)).unwrap();
     lab.json("tournament --games 22");
     assert_eq!(fs::metadata(&gradebook).unwrap().permissions().mode() & 0o777, 0o600);
+
+    let (table, pipe) = (lab.read("results/battle/standings.csv"), lab.path("pipe"));
+    lab.shell("mkfifo pipe; ln -sf ../../pipe results/battle/standings.csv").status(0);
+    let reader = std::thread::spawn(|| fs::read_to_string(pipe).unwrap());
+    lab.json("report results/battle");
+    assert!(fs::metadata(&gradebook).unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap(), table);
 
     symlink("log", lab.path("link")).unwrap();
     lab.run("run lab.txt --seed 1 --replay link").status(0);

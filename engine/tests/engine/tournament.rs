@@ -153,7 +153,7 @@ fn the_gradebook_ends_with_each_entrants_own_path() {
         let path = lab.path("class").join(std::ffi::OsStr::from_bytes(file));
         std::fs::copy(crate::lab::library(plugin), path).unwrap();
     }
-    lab.json("tournament --entrants class --games 2 --out out");
+    lab.json("tournament --native --entrants class --games 2 --out out");
     let gradebook = lab.read("out/standings.csv");
     for end in [
         ",count_per_turn,path\n",

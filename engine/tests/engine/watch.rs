@@ -213,6 +213,6 @@ fn it_ends_when_its_terminal_is_closed() {
 fn the_standings_fit_the_terminal() {
     let mut terminal = Terminal::running("tournament --seed 1 --games 20");
     terminal.ends_restored(0);
-    terminal.shows("The gradebook");
+    terminal.shows("The standings and");
     terminal.wait_for(|screen| !(0..24).any(|row| screen.row_wrapped(row)));
 }

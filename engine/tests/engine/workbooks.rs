@@ -104,3 +104,15 @@ fn a_workbook_that_is_cut_short_is_refused_with_a_remedy() {
         lab.run("blotto contest book").status(1).complains("save the sheet of entries as CSV");
     }
 }
+
+#[test]
+fn formulas_with_no_saved_values_are_said_to_be_that() {
+    let lab = Lab::with(&[]);
+    let unsaved = |bytes: Vec<u8>| {
+        let text = String::from_utf8(bytes).unwrap();
+        let (start, end) = (text.find("<c r=\"C4\"").unwrap(), text.find("<c r=\"D4\"").unwrap());
+        format!("{}<c r=\"C4\"><f>1-1</f><v></v></c>{}", &text[..start], &text[end..]).into()
+    };
+    lab.write("book", edited(XLSX, XLSX_ENTRIES, unsaved));
+    lab.run("blotto contest book").status(1).complains("that in C4 have no saved values");
+}

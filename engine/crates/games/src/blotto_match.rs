@@ -1,7 +1,7 @@
 //! A Blotto match of many rounds between two bots, and its referee.
 
 use crate::event::{Event, Observer};
-use crate::outcome::{Culprit, Ending, Fault, Faultless, Outcome, Tally};
+use crate::outcome::{Culprit, Ending, Fault, OrFault, Outcome, Tally};
 use crate::rule::{self, NamedRule, Rule};
 use blotto::HouseRules;
 use notice::text::{counted, shorten};
@@ -30,10 +30,6 @@ impl MatchRules {
     /// With the handout's scoring.
     pub fn new(values: Vec<u32>, units: u32, rounds: u32) -> Self {
         Self { values, units, rounds, house: HouseRules::default(), rule: None }
-    }
-
-    pub fn has_the_handouts_scoring(&self) -> bool {
-        self.rule.is_none() && self.house.are_the_handouts()
     }
 
     /// How a round is scored, in one sentence, unless that is as the handout says.
@@ -69,8 +65,8 @@ impl MatchRules {
 }
 
 pub trait Bot {
-    fn allocate(&mut self) -> Faultless<&[u32]>;
-    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> Faultless<()>;
+    fn allocate(&mut self) -> OrFault<&[u32]>;
+    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> OrFault<()>;
 }
 
 /// The running score of a match.
@@ -108,7 +104,7 @@ pub fn play(
 ) -> Outcome {
     let (mut score, mut round) = (Score::default(), 0);
     let mut allocations = [Vec::new(), Vec::new()];
-    let mut play_rounds = || -> Faultless<()> {
+    let mut play_rounds = || -> OrFault<()> {
         while round < u64::from(rules.rounds) {
             round += 1;
             observer.begin_turn(round);

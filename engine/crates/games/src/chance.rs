@@ -42,5 +42,10 @@ pub fn derive(seed: u64, index: u64) -> u64 {
 
 /// A new seed, short enough to type again.
 pub fn pick_seed() -> u64 {
-    RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
+    pick_secret_seed() % 1_000_000_000
+}
+
+/// A new seed that is too long to guess.
+pub fn pick_secret_seed() -> u64 {
+    RandomState::new().hash_one(std::time::SystemTime::now()) & MAX_SEED
 }

@@ -29,6 +29,8 @@ pub enum Role {
 }
 
 impl Role {
+    pub const ALL: [Self; 5] = [Self::Army, Self::Board, Self::Bot, Self::Effects, Self::Rule];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Army => "army",
@@ -39,7 +41,7 @@ impl Role {
         }
     }
 
-    /// Whether it is part of a game's rules. Such a plugin is never sealed.
+    /// Whether it is part of a game's rules.
     pub fn is_add_on(self) -> bool {
         matches!(self, Self::Effects | Self::Rule)
     }

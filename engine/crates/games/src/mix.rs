@@ -2,7 +2,7 @@
 
 use crate::blotto_match::{Bot, MatchRules};
 use crate::game::LibraryKind;
-use crate::outcome::Faultless;
+use crate::outcome::OrFault;
 use army_api::Dice;
 use blotto::solve::{Equilibrium, Mix, Objective};
 use notice::problem::from_newer_engine;
@@ -69,7 +69,7 @@ impl MixBot {
 }
 
 impl Bot for MixBot {
-    fn allocate(&mut self) -> Faultless<&[u32]> {
+    fn allocate(&mut self) -> OrFault<&[u32]> {
         let mut left = self.dice.fraction();
         let drawn = self.mix.iter().find(|part| {
             left -= part.probability;
@@ -78,7 +78,7 @@ impl Bot for MixBot {
         Ok(&drawn.unwrap_or(&self.mix[0]).allocation)
     }
 
-    fn observe(&mut self, _mine: &[u32], _theirs: &[u32]) -> Faultless<()> {
+    fn observe(&mut self, _mine: &[u32], _theirs: &[u32]) -> OrFault<()> {
         Ok(())
     }
 }

@@ -39,7 +39,7 @@ impl Fault {
 }
 
 /// A fault is boxed to keep the results of a game's many calls small.
-pub type Faultless<T> = Result<T, Box<Fault>>;
+pub type OrFault<T> = Result<T, Box<Fault>>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {

@@ -1,6 +1,6 @@
 //! A Blotto rule that is a function in a plugin, and what the referee allows it.
 
-use crate::outcome::{Culprit, Fault, Faultless};
+use crate::outcome::{Culprit, Fault, OrFault};
 use blotto::are_level;
 use notice::text::{printable, shorten};
 use serde::{Deserialize, Serialize};
@@ -39,11 +39,11 @@ pub trait Rule {
     fn culprit(&self) -> Culprit;
 
     /// The plugin's own answer, which nothing has checked.
-    fn ask(&self, values: &[u32], first: &[u32], second: &[u32]) -> Faultless<[f64; 2]>;
+    fn ask(&self, values: &[u32], first: &[u32], second: &[u32]) -> OrFault<[f64; 2]>;
 
     /// Each side's points. Every game is asked from both seats, so no favour goes unseen.
     #[inline]
-    fn points(&self, values: &[u32], first: &[u32], second: &[u32]) -> Faultless<[f64; 2]> {
+    fn points(&self, values: &[u32], first: &[u32], second: &[u32]) -> OrFault<[f64; 2]> {
         let ask = |first, second| match self.ask(values, first, second) {
             Ok(points) if are_legal(points) => Ok(points),
             answer => Err(illegal(self.culprit(), answer, first, second)),
@@ -77,7 +77,7 @@ fn differ_by_rounding(values: &[u32], once: [f64; 2], again: [f64; 2]) -> bool {
 #[cold]
 fn illegal(
     culprit: Culprit,
-    answer: Faultless<[f64; 2]>,
+    answer: OrFault<[f64; 2]>,
     first: &[u32],
     second: &[u32],
 ) -> Box<Fault> {
@@ -106,7 +106,7 @@ mod tests {
             Culprit::AddOn
         }
 
-        fn ask(&self, _: &[u32], first: &[u32], second: &[u32]) -> Faultless<[f64; 2]> {
+        fn ask(&self, _: &[u32], first: &[u32], second: &[u32]) -> OrFault<[f64; 2]> {
             Ok(self.0(first[0].into(), second[0].into()))
         }
     }

@@ -5,6 +5,7 @@
 
 mod backend;
 mod child;
+pub mod jail;
 #[allow(unsafe_code)]
 mod native;
 #[allow(unsafe_code)]
@@ -16,9 +17,12 @@ mod supervisor;
 
 pub use child::serve;
 pub use os::prepare_supervisor;
-pub use protocol::{ARGUMENT, Job, LibraryFile, Message, Offers, Steer, Task, contest, script};
+pub use protocol::{
+    ARGUMENT, Job, LibraryFile, Message, Offers, PackedScript, Steer, Task, Transcript, contest,
+    script,
+};
 #[cfg(feature = "sealed")]
-pub use sealed::compiler;
+pub use sealed::{compiler, profile};
 pub use supervisor::{Deliver, Ended, Isolation, Prints, run};
 
 /// This engine was built without sealed games, so it has no compiler for modules.

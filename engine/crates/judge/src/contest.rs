@@ -18,12 +18,12 @@ const BYTES_A_COUNT: u64 = 96;
 const MOST_PRINTS: usize = 256 << 10;
 
 /// Its fields' own scoring is ignored.
-pub struct Umpire {
+pub struct RulePlugin {
     pub rule: Plugin,
     pub notices: Notices,
 }
 
-impl Umpire {
+impl RulePlugin {
     /// As [`blotto::all_pairs`], but `done` is told how many entries are done in all.
     pub fn all_pairs(
         &self,
@@ -43,16 +43,17 @@ impl Umpire {
         Ok(results)
     }
 
-    /// The best allocation that a search finds. Nothing proves it.
+    /// The best allocation that a search finds. Only in a small game is it proven.
     pub fn beat(
         &self,
         field: &Field,
         ranking: Ranking,
+        allows_short: bool,
         must_stop: impl Fn() -> bool + Sync,
     ) -> anyhow::Result<Best> {
-        match self.ask(field, Question::Beat(ranking), &|_| must_stop())?.pop() {
-            Some(Message::Best(allocation, results)) => {
-                Ok(Best { allocation, results, bound: None })
+        match self.ask(field, Question::Beat { ranking, allows_short }, &|_| must_stop())?.pop() {
+            Some(Message::Best(allocation, results, bound)) => {
+                Ok(Best { allocation, results, bound })
             }
             _ => Err(self.blame("wrote over the engine's results").into()),
         }

@@ -12,24 +12,24 @@ use notice::problem::Problem;
 use notice::text::{printable, shorten};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Once;
-use workshop::{Attempt, Cache, Catalog, Found, Library, Unusable, Workshop};
+use std::sync::{Mutex, Once, PoisonError};
+use workshop::{Attempt, Blame, Cache, Catalog, Found, Library, Unusable, Workshop};
 
 /// A plugin's name or path, as the user gave it.
 #[derive(Clone, Debug)]
-pub struct Mention {
+pub struct PluginName {
     pub text: String,
     /// The folder that a path starts from.
     pub folder: PathBuf,
     pub place: Option<String>,
 }
 
-impl Mention {
+impl PluginName {
     pub fn on_command_line(text: &str) -> Self {
         Self { text: text.to_owned(), folder: PathBuf::new(), place: None }
     }
 
-    /// Points a problem at this mention, if it was in a file.
+    /// Points a problem at this name, if it was in a file.
     pub fn locate(&self, problem: Problem) -> Problem {
         Problem { place: self.place.clone().or(problem.place), ..problem }
     }
@@ -44,8 +44,6 @@ pub struct Plugin {
     pub roles: Vec<Role>,
     /// Sorted, but not yet checked.
     pub effect_names: Vec<String>,
-    /// Whether its bot is told of any scoring but the handout's.
-    pub sees_scoring: bool,
 }
 
 impl Plugin {
@@ -58,6 +56,11 @@ impl Plugin {
     pub(crate) fn entry(&self, exclusion: Option<Exclusion>) -> Entry {
         let (name, hash) = (self.name.clone(), self.library.hash.clone());
         Entry { name, hash, path: self.path.clone(), exclusion }
+    }
+
+    /// The file that it starts from, if it is in C or C++.
+    pub fn c_root(&self) -> Option<&str> {
+        workshop::c_root(self.library.code.as_deref()?)
     }
 
     pub fn is_sealed(&self) -> bool {
@@ -76,19 +79,46 @@ impl Plugin {
     }
 }
 
+/// How plugins are built and run. A command chooses once, and no layer below it chooses again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Backend {
+    Native,
+    Sealed,
+    /// Source is sealed, and a built file runs as what it is.
+    AsBuilt,
+}
+
+impl Backend {
+    fn kind(self) -> LibraryKind {
+        if self == Self::Native { LibraryKind::Native } else { LibraryKind::Module }
+    }
+}
+
 /// Makes installed plugins ready to play.
-pub struct Recruiter {
+pub struct PluginLoader {
     pub catalog: Catalog,
     pub workshop: Workshop,
     pub isolation: Isolation,
     pub notices: Notices,
-    pub is_sealed: bool,
+    pub backend: Backend,
     limits: Limits,
     unconfined: Once,
+    stock: Mutex<HashMap<&'static str, Plugin>>,
 }
 
-impl Recruiter {
-    pub fn new(catalog: Catalog, timeout: Option<f64>, notices: Notices) -> anyhow::Result<Self> {
+impl PluginLoader {
+    pub fn new(
+        mut catalog: Catalog,
+        backend: Backend,
+        timeout: Option<f64>,
+        notices: Notices,
+    ) -> anyhow::Result<Self> {
+        if backend == Backend::Sealed {
+            compiler()?;
+        }
+        if backend != Backend::AsBuilt {
+            catalog.prefer(backend.kind());
+        }
         // Loading takes milliseconds, so a large game's long timeout is no reason to wait for it.
         let limits = Limits::USUAL
             .with_timeout(timeout.map(|timeout| timeout.clamp(1.0, Limits::USUAL.timeout)));
@@ -97,43 +127,39 @@ impl Recruiter {
             workshop: Workshop::new(Cache::locate()?, notices),
             isolation: Isolation::Worker,
             notices,
-            is_sealed: false,
+            backend,
             limits,
             unconfined: Once::new(),
+            stock: Mutex::default(),
         })
-    }
-
-    /// Chooses between native libraries and sealed modules, for all but add-ons.
-    pub fn sealed(mut self, is_sealed: bool) -> Result<Self, Problem> {
-        if is_sealed {
-            compiler()?;
-        }
-        self.is_sealed = is_sealed;
-        self.catalog.prefer(self.kind());
-        Ok(self)
-    }
-
-    fn kind(&self) -> LibraryKind {
-        if self.is_sealed { LibraryKind::Module } else { LibraryKind::Native }
     }
 
     /// Builds a plugin if need be, and asks a worker what it offers.
     pub fn ready(&self, found: &Found) -> Attempt<Plugin> {
-        self.ready_as(found, self.kind())
+        let built = found.kind().filter(|_| self.backend == Backend::AsBuilt);
+        self.ready_as(found, built.unwrap_or(self.backend.kind()))
     }
 
     pub fn ready_as(&self, found: &Found, kind: LibraryKind) -> Attempt<Plugin> {
         let found = found.fitting(kind);
-        let library = match self.workshop.prepare(&found, kind)? {
-            Ok(module) if module.kind == LibraryKind::Module => match compiler() {
+        self.workshop
+            .prepare(&found, kind)?
+            .map_or_else(|why| Ok(Err(why)), |it| self.load(&found, it))
+    }
+
+    /// Compiles a module, and asks a worker what the library offers.
+    pub(crate) fn load(&self, found: &Found, library: Library) -> Attempt<Plugin> {
+        let library = match library {
+            module if module.kind == LibraryKind::Module => match compiler() {
                 Ok(compiler) => self.workshop.compiled(&module, &compiler, || compile(&module))?,
                 Err(lack) => {
-                    Err(Unusable::new(format!("is a module, and {}", lack.cause), GET_SEALED))
+                    Err(Unusable::new(format!("is a module, and {}", lack.cause), GET_SEALED)
+                        .blame(Blame::Machine))
                 }
             },
-            other => other,
+            other => Ok(other),
         };
-        library.map_or_else(|unusable| Ok(Err(unusable)), |library| self.describe(&found, library))
+        library.map_or_else(|unusable| Ok(Err(unusable)), |library| self.describe(found, library))
     }
 
     /// Readies several side by side, and returns them in their order.
@@ -143,6 +169,19 @@ impl Recruiter {
     }
 
     fn describe(&self, found: &Found, library: Library) -> Attempt<Plugin> {
+        // A module offers the same every time.
+        let (cache, key) = (&self.workshop.cache, workshop::hash(["offers", &library.checksum]));
+        let is_sealed = library.kind == LibraryKind::Compiled;
+        let plugin = |Offers { roles, effect_names }, library| Plugin {
+            name: found.name.clone(),
+            path: found.path.clone(),
+            library,
+            roles,
+            effect_names,
+        };
+        if is_sealed && let Some(offers) = cache.recall(&key) {
+            return Ok(Ok(plugin(offers, library)));
+        }
         let mut answer = Err("gave no answer when it was loaded".to_owned());
         let seating = Seating::new([&library], [None; 2])?;
         let ended = seating.run(Task::Describe, self.limits, self.isolation, &mut |message| {
@@ -161,39 +200,50 @@ impl Recruiter {
         }
         if let Some(fault) = ended.fault() {
             let advice = "look at what the library runs as it loads, or build it again";
-            let is_unsettled = fault.is_timeout;
-            return Ok(Err(Unusable { is_unsettled, ..Unusable::new(&fault.message, advice) }));
+            let blame = if fault.is_timeout { Blame::Machine } else { Blame::Author };
+            return Ok(Err(Unusable::new(&fault.message, advice).blame(blame)));
         }
-        Ok(answer
-            .map(|Offers { roles, effect_names, sees_scoring }| Plugin {
-                name: found.name.clone(),
-                path: found.path.clone(),
-                library,
-                roles,
-                effect_names,
-                sees_scoring,
-            })
-            .map_err(|reason| {
-                Unusable::new(
-                    reason,
-                    "build it from a crate that uses this engine's army-api and its `export!`",
-                )
-            }))
+        if is_sealed && let Ok(offers) = &answer {
+            cache.remember(&key, offers)?;
+        }
+        Ok(answer.map(|offers| plugin(offers, library)).map_err(|reason| {
+            Unusable::new(
+                reason,
+                "build it from a crate that uses this engine's army-api and its `export!`",
+            )
+        }))
     }
 
-    pub fn find(&self, mention: &Mention, role: Option<Role>) -> Result<Found, Problem> {
-        self.catalog
-            .find(&mention.text, &mention.folder, role)
-            .map_err(|problem| mention.locate(problem))
+    pub fn find(&self, named: &PluginName, role: Option<Role>) -> Result<Found, Problem> {
+        self.catalog.find(&named.text, &named.folder, role).map_err(|problem| named.locate(problem))
     }
 
-    pub fn require(&self, mention: &Mention, role: Role) -> anyhow::Result<Plugin> {
-        let found = self.find(mention, Some(role))?;
-        let kind = if role.is_add_on() { LibraryKind::Native } else { self.kind() };
-        Ok(insist(mention, &found, self.ready_as(&found, kind)?, role)?)
+    pub fn require(&self, named: &PluginName, role: Role) -> anyhow::Result<Plugin> {
+        let found = self.find(named, Some(role))?;
+        // A config's own add-on is trusted, as the config is, unless it comes as a module.
+        let kind = match role.is_add_on() {
+            true => found.kind().unwrap_or(LibraryKind::Native),
+            false => self.backend.kind(),
+        };
+        Ok(insist(named, &found, self.ready_as(&found, kind)?, role)?)
     }
 
-    pub fn board_for(&self, game: &Game, board: &Mention) -> anyhow::Result<Option<Plugin>> {
+    /// The engine's own copy of a stock plugin.
+    pub fn stock(&self, name: &'static str) -> anyhow::Result<Plugin> {
+        let mut ready = self.stock.lock().unwrap_or_else(PoisonError::into_inner);
+        if !ready.contains_key(name) {
+            let plugin = self.ready(&self.workshop.stock(name)?)?;
+            ready.insert(
+                name,
+                plugin.map_err(|why| {
+                    Problem::new(format!("the stock plugin {name} {}", why.reason)).help(why.advice)
+                })?,
+            );
+        }
+        Ok(ready[name].clone())
+    }
+
+    pub fn board_for(&self, game: &Game, board: &PluginName) -> anyhow::Result<Option<Plugin>> {
         match game {
             Game::Battle(_) => self.require(board, Role::Board).map(Some),
             Game::Blotto(_) => Ok(None),
@@ -203,29 +253,29 @@ impl Recruiter {
     /// Those that are named, or else installed ones for this many seats.
     pub fn players(
         &self,
-        named: Option<&[Mention]>,
+        named: Option<&[PluginName]>,
         seats: usize,
         role: Role,
     ) -> anyhow::Result<Vec<Plugin>> {
         let players = match named {
-            Some(mentions) => self.named_players(mentions, role)?,
+            Some(names) => self.named_players(names, role)?,
             None => self.installed_players(seats, role)?,
         };
         warn_of_shared_statics(&players, self.notices);
         Ok(players)
     }
 
-    fn named_players(&self, mentions: &[Mention], role: Role) -> anyhow::Result<Vec<Plugin>> {
+    fn named_players(&self, names: &[PluginName], role: Role) -> anyhow::Result<Vec<Plugin>> {
         let mut seen = HashSet::new();
-        let distinct: Vec<&Mention> = mentions.iter().filter(|it| seen.insert(&it.text)).collect();
-        let found = distinct.iter().map(|mention| self.find(mention, Some(role)));
+        let distinct: Vec<&PluginName> = names.iter().filter(|it| seen.insert(&it.text)).collect();
+        let found = distinct.iter().map(|named| self.find(named, Some(role)));
         let mut found = found.collect::<Result<Vec<_>, _>>()?;
         workshop::tell_apart(&mut found);
         let mut ready = HashMap::new();
-        for ((mention, found), plugin) in distinct.iter().zip(&found).zip(self.ready_all(&found)?) {
-            ready.insert(&mention.text, insist(mention, found, plugin, role)?);
+        for ((named, found), plugin) in distinct.iter().zip(&found).zip(self.ready_all(&found)?) {
+            ready.insert(&named.text, insist(named, found, plugin, role)?);
         }
-        Ok(mentions.iter().map(|mention| ready[&mention.text].clone()).collect())
+        Ok(names.iter().map(|named| ready[&named.text].clone()).collect())
     }
 
     /// The installed players in name order, and round again if there are more seats.
@@ -254,7 +304,7 @@ impl Recruiter {
 
 /// The plugin that the user asked for, or the error that says why it cannot have `role`.
 fn insist(
-    mention: &Mention,
+    named: &PluginName,
     found: &Found,
     plugin: Result<Plugin, Unusable>,
     role: Role,
@@ -262,35 +312,23 @@ fn insist(
     plugin.and_then(|plugin| plugin.offering(role)).map_err(
         |Unusable { reason, advice, .. }| {
             let cause = format!("{} ({}) {reason}", printable(&found.name), found.path.display());
-            mention.locate(Problem::new(cause).help(advice))
+            named.locate(Problem::new(cause).help(advice))
         },
     )
 }
 
-/// Names the bots that will play as if `game` had the handout's scoring, when it has not.
+/// Names the mixes, which play as if `game` had the handout's scoring, when it has not.
 pub fn note_blind_bots<'a>(
     game: &Game,
     bots: impl IntoIterator<Item = &'a Plugin>,
     notices: Notices,
 ) {
-    if game.other_scoring().is_none() {
-        return;
-    }
-    let blind = bots.into_iter().filter(|bot| !bot.sees_scoring);
-    let (mixes, built): (Vec<_>, _) = blind.partition(|bot| bot.library.kind == LibraryKind::Mix);
-    for (bots, why) in [
-        (
-            built,
-            "A bot that was built before there were such rules must be built again to see them.",
-        ),
-        (mixes, "A mix is solved for the handout's rules."),
-    ] {
-        let names: BTreeSet<&str> = bots.iter().map(|bot| bot.name.as_str()).collect();
-        if !names.is_empty() {
-            let names = printable(&shorten(&Vec::from_iter(names).join(", "), 300));
-            notices
-                .note(format_args!("{names} will play, but cannot see this match's rules. {why}"));
-        }
+    let mixes = bots.into_iter().filter(|bot| bot.library.kind == LibraryKind::Mix);
+    let names =
+        Vec::from_iter(mixes.map(|mix| mix.name.as_str()).collect::<BTreeSet<_>>()).join(", ");
+    if game.other_scoring().is_some() && !names.is_empty() {
+        let names = printable(&shorten(&names, 300));
+        notices.note(format_args!("{names} will play, but cannot see this match's rules. A mix is solved for the handout's rules."));
     }
 }
 

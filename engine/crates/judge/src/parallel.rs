@@ -65,6 +65,21 @@ pub fn in_order<I: Send, R: Send>(
     })
 }
 
+/// As [`in_order`], but it is an error of `collect`'s that stops it.
+pub fn try_in_order<I: Send, R: Send>(
+    jobs: usize,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> anyhow::Result<R> + Sync,
+    mut collect: impl FnMut(R) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut collected = Ok(());
+    in_order(jobs, items, work, |result| {
+        collected = collect(result);
+        if collected.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    collected
+}
+
 /// As [`for_each`], but it returns the results, in the order of the items.
 pub fn map<I: Send, R: Send>(
     jobs: usize,

@@ -4,10 +4,10 @@ use crate::seating::Seating;
 use games::game::Limits;
 use host::{Isolation, Message, Task};
 use notice::problem::Problem;
-use workshop::{Attempt, Library, Unusable};
+use workshop::{Attempt, Blame, Library, Unusable};
 
 pub const GET_SEALED: &str =
-    "add `--features sealed` to the `cargo install` or `cargo run` that built it";
+    "build it again without `--no-default-features`, or trust the plugins with --native";
 
 /// A name for what compiles modules.
 pub fn compiler() -> Result<String, Problem> {
@@ -30,7 +30,7 @@ pub fn compile(module: &Library) -> Attempt<Vec<u8>> {
     let too_much =
         |_| format!("could not be compiled within {timeout} s and {} MiB", memory_bytes >> 20);
     let advice = "give the crate's folder, or build it with `cargo build --release --target wasm32-unknown-unknown`";
-    let is_unsettled = refusal.is_none();
-    let unusable = |reason| Unusable { is_unsettled, ..Unusable::new(reason, advice) };
+    let blame = if refusal.is_some() { Blame::Sealing } else { Blame::Machine };
+    let unusable = |reason| Unusable::new(reason, advice).blame(blame);
     Ok(refusal.or(ended.fault().map(too_much)).map(unusable).map_or(Ok(code), Err))
 }

@@ -43,6 +43,7 @@ impl<'a> Seating<'a> {
                 path,
                 kind: library.kind,
                 checksum: library.checksum.clone(),
+                hash: library.hash.clone(),
             });
         }
         Ok(Self { libraries, files, players, has_board: board_and_add_on[0].is_some() })

@@ -1,7 +1,7 @@
 //! Reads a library file as data, and refuses one that this system could not load.
 
 use crate::Library;
-use crate::Unusable;
+use crate::{Blame, Unusable};
 use games::game::LibraryKind;
 use object::{Architecture, BinaryFormat, FileKind, Object, ObjectSegment};
 use std::env::consts::{ARCH, OS};
@@ -16,13 +16,15 @@ const REBUILD: &str =
 pub fn read(path: &Path) -> Result<Vec<u8>, Unusable> {
     let unreadable = |error: io::Error| {
         Unusable::new(format!("cannot be read: {error}"), "check the file's permissions")
+            .blame(Blame::Machine)
     };
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() || metadata.len() > LARGEST_BYTES {
         return Err(Unusable::new(
             format!("is not an ordinary file of at most {} MiB", LARGEST_BYTES >> 20),
             REBUILD,
-        ));
+        )
+        .blame(Blame::Unclear));
     }
     fs::read(path).map_err(unreadable)
 }
@@ -35,9 +37,10 @@ pub fn wrong_kind(kind: LibraryKind) -> Unusable {
         ),
         _ => Unusable::new(
             "is a native library, and a sealed game needs a crate or a .wasm module",
-            "use the crate's folder",
+            "use the crate's folder, or trust the library with --native",
         ),
     }
+    .blame(Blame::Sealing)
 }
 
 pub fn check_module_size(module: &Library) -> Result<(), Unusable> {
@@ -46,13 +49,14 @@ pub fn check_module_size(module: &Library) -> Result<(), Unusable> {
         return Err(Unusable::new(
             reason,
             "build it with --release, and leave out any large tables",
-        ));
+        )
+        .blame(Blame::Sealing));
     }
     Ok(())
 }
 
 pub fn check(bytes: &[u8]) -> Result<(), Unusable> {
-    flaw(bytes).map_or(Ok(()), |flaw| Err(Unusable::new(flaw, REBUILD)))
+    flaw(bytes).map_or(Ok(()), |flaw| Err(Unusable::new(flaw, REBUILD).blame(Blame::Unclear)))
 }
 
 fn flaw(bytes: &[u8]) -> Option<String> {

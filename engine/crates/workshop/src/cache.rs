@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 use std::{env, path};
 
@@ -32,6 +33,15 @@ pub struct Library {
     pub kind: LibraryKind,
     /// That of `copy`. It is `hash`, unless the copy is compiled from a module that has that.
     pub checksum: String,
+    /// Every file that the compiler read, if the engine built it.
+    pub code: Option<Arc<[SourceFile]>>,
+}
+
+#[derive(Debug)]
+pub struct SourceFile {
+    /// From the top of its crate.
+    pub path: String,
+    pub text: String,
 }
 
 impl Library {
@@ -91,10 +101,16 @@ impl Cache {
 
     /// Where a library with this hash would be.
     pub(super) fn library(&self, hash: String, kind: LibraryKind) -> Library {
-        Library { copy: self.place_of(&hash, kind.extension()), checksum: hash.clone(), hash, kind }
+        Library {
+            copy: self.place_of(&hash, kind.extension()),
+            checksum: hash.clone(),
+            hash,
+            kind,
+            code: None,
+        }
     }
 
-    pub(super) fn keep_library(&self, bytes: &[u8], kind: LibraryKind) -> Result<Library, Problem> {
+    pub fn keep_library(&self, bytes: &[u8], kind: LibraryKind) -> Result<Library, Problem> {
         Ok(self.library(self.keep(bytes, kind.extension())?, kind))
     }
 
@@ -141,6 +157,11 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 
 pub(super) fn cannot_write(folder: &Path, error: &io::Error) -> Problem {
     Problem::new(format!("cannot write to the cache in {}: {error}", folder.display())).help(REMEDY)
+}
+
+/// Of each file's path and contents. `.memory.json` keeps these, so it must not change.
+pub fn hash_of_files<'a>(files: impl IntoIterator<Item = (&'a String, &'a Vec<u8>)>) -> String {
+    hash(files.into_iter().map(|(path, bytes)| hash([path.as_bytes(), bytes])))
 }
 
 /// SHA-256 of the parts, one after another, in hexadecimal.

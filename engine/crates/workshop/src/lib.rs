@@ -1,34 +1,42 @@
-//! From a path to a library: finds plugins and submissions, builds crates, and keeps the cache.
+//! From a path to a library: finds plugins, builds them, and keeps the cache.
 //!
 //! It reads a library only as data, and never loads one.
 
+mod authorship;
 mod binary;
 mod build;
+mod c;
 mod cache;
-mod copy;
 pub mod embedded;
 mod find;
-mod intake;
-mod manifest;
+mod hand_in;
 mod prune;
-mod tokens;
+mod rust;
 mod unusable;
-mod usage;
 
-pub use cache::{Cache, Library, hash};
-pub use copy::copy_crate;
+pub use authorship::{
+    Authorship, Candidate, RoleCode, Starter, components, own_work, role_of_own_work,
+};
+pub use build::scratch::Scratch;
+pub use build::tether::run as run_tethered;
+pub use c::project::{c_root, is_c_or_cpp, is_cpp};
+pub use c::tokens::{defines, first_call, without_layout};
+pub use cache::{Cache, Library, SourceFile, hash, hash_of_files};
 pub use find::catalog::{Catalog, NONE_INSTALLED};
-pub use find::found::{Found, canonical_name, is_litter};
+pub use find::found::{Found, canonical_name};
 pub use find::lab_top;
 pub use find::names::tell_apart;
-pub use intake::{Owner, Submission, System};
-pub use unusable::{Attempt, Unusable};
-pub use usage::{Usage, usage};
+pub use hand_in::LAB;
+pub use rust::copy::copy_crate;
+pub use rust::usage::{Usage, usage};
+pub use unusable::{Attempt, Blame, Unusable};
 
-use build::Builder;
+use build::{Builder, Language};
 use games::game::LibraryKind;
 use games::mix;
 use notice::Notices;
+use notice::problem::Problem;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 pub struct Workshop {
@@ -36,13 +44,21 @@ pub struct Workshop {
     pub time_limit: Duration,
     pub cache: Cache,
     builder: Builder,
+    /// Where hand-ins are drafted.
+    scratch: OnceLock<Result<Scratch, Problem>>,
     notices: Notices,
 }
 
 impl Workshop {
     pub fn new(cache: Cache, notices: Notices) -> Self {
         let builder = Builder::new(cache.clone(), notices);
-        Self { time_limit: Duration::from_secs(600), cache, builder, notices }
+        Self {
+            time_limit: Duration::from_secs(600),
+            cache,
+            builder,
+            scratch: OnceLock::new(),
+            notices,
+        }
     }
 
     /// The cached library of the `wanted` kind for a plugin, which is built first if it is a new or
@@ -57,7 +73,7 @@ impl Workshop {
         };
         let kind = found.kind().unwrap_or(wanted);
         if found.path.is_dir() {
-            return self.builder.build(found, kind, self.time_limit);
+            return self.builder.build(found, kind, false, self.time_limit);
         }
         let check = |bytes: &[u8]| match kind {
             LibraryKind::Mix => self.check_mix(&found.name, bytes),
@@ -70,6 +86,19 @@ impl Workshop {
             Ok(bytes) => Ok(self.cache.keep_library(&bytes, kind)?),
             Err(unusable) => Err(unusable),
         })
+    }
+
+    /// A crate's module again, with the tables that say which line each instruction came from.
+    pub fn prepare_with_lines(&self, found: &Found) -> Attempt<Library> {
+        match self.plugin_of(found)? {
+            Ok(found) if found.path.is_dir() => {
+                self.builder.build(&found, LibraryKind::Module, true, self.time_limit)
+            }
+            Ok(_) => {
+                Ok(Err(Unusable::new("is a built file, which has no lines", "give its source")))
+            }
+            Err(unusable) => Ok(Err(unusable)),
+        }
     }
 
     /// A module as machine code: what `compiler` made of it before, or else what `compile` makes.
@@ -95,12 +124,12 @@ impl Workshop {
                 code
             }
         };
-        Ok(Ok(Library { hash: module.hash.clone(), ..code }))
+        Ok(Ok(Library { hash: module.hash.clone(), code: module.code.clone(), ..code }))
     }
 
     /// That of the compiler that builds crates, if there is one.
     pub fn rust_version(&self) -> Option<&str> {
-        self.builder.rust_version()
+        self.builder.rust.compiler_version()?.lines().next()
     }
 
     fn check_mix(&self, name: &str, bytes: &[u8]) -> Result<(), Unusable> {

@@ -8,9 +8,6 @@ use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
 
-/// Release 1.0.0 kept its cache in these, and no later release reads them.
-const RELEASED_FOLDERS: [&str; 3] = ["builds", "libraries", "workshops"];
-
 #[derive(Default)]
 pub struct Pruned {
     pub removed_bytes: u64,
@@ -21,8 +18,8 @@ impl Cache {
     /// Removes what has not been used for `days`, and what killed engines left behind.
     pub fn prune(&self, days: u32) -> Result<Pruned, Problem> {
         let mut pruned = Pruned::default();
-        for name in [FILES, HAND_INS, RECORDS].into_iter().chain(RELEASED_FOLDERS) {
-            let (folder, is_current) = (self.root.join(name), !RELEASED_FOLDERS.contains(&name));
+        for name in [FILES, HAND_INS, RECORDS] {
+            let folder = self.root.join(name);
             let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
             for path in entries.map(|entry| entry.path()).filter(|path| is_named_by_hash(path)) {
                 let bytes = bytes_in(&path);
@@ -30,7 +27,7 @@ impl Cache {
                     HAND_INS => self.root.join(RECORDS).join(path.file_name().unwrap_or_default()),
                     _ => path.clone(),
                 };
-                if is_current && was_used_within(&dated, days) {
+                if was_used_within(&dated, days) {
                     pruned.kept_bytes += bytes;
                 } else {
                     remove(&path)?;
@@ -50,7 +47,7 @@ impl Cache {
 fn is_named_by_hash(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let stem = name.trim_start_matches('.').split('.').next().unwrap_or_default();
-    [16, 64].contains(&stem.len()) && stem.bytes().all(|byte| byte.is_ascii_hexdigit())
+    stem.len() == 64 && stem.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 fn was_used_within(path: &Path, days: u32) -> bool {

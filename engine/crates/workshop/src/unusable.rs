@@ -1,18 +1,34 @@
-/// Why a plugin cannot play. It is the plugin's doing, not the engine's or the machine's.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+//! Why a plugin cannot play, and whose doing that is.
+
+/// It has no stored form, so that a failure of the machine cannot be cached.
+#[derive(Clone, Debug)]
 pub struct Unusable {
     /// One line that reads on from the plugin's name: "does not compile: ...".
     pub reason: String,
     /// The remedy, or the compiler's errors in full.
     pub advice: String,
-    /// Whether a clock or the machine had a say, so that another try might succeed.
-    #[serde(default)]
-    pub is_unsettled: bool,
+    pub blame: Blame,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blame {
+    /// The code is wrong.
+    Author,
+    /// It may be right, but it cannot run in a sealed game.
+    Sealing,
+    /// The engine cannot read it, or cannot tell which files are the work.
+    Unclear,
+    /// A clock, a kill or a disk had a say, so another try might succeed.
+    Machine,
 }
 
 impl Unusable {
     pub fn new(reason: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { reason: reason.into(), advice: advice.into(), is_unsettled: false }
+        Self { reason: reason.into(), advice: advice.into(), blame: Blame::Author }
+    }
+
+    pub fn blame(self, blame: Blame) -> Self {
+        Self { blame, ..self }
     }
 }
 

@@ -1,11 +1,10 @@
 use super::field::FieldOptions;
 use crate::cli::options::{self, Output};
-use crate::report::Report;
-use crate::report::contest::BeatReport;
 use crate::stderr;
 use judge::parallel;
 use notice::interrupt;
 use notice::problem::Problem;
+use report::contest::BeatReport;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -42,18 +41,18 @@ impl Beat {
         interrupt::defer();
         let spinner = stderr::spinner("Searching; Ctrl-C gives the best so far");
         let must_stop = || IS_LATE.load(Relaxed) || interrupt::check().is_err();
-        let (field, ranking) = (&contest.entries.field, contest.ranking);
-        let best = match &contest.umpire {
-            Some(umpire) => umpire.beat(field, ranking, must_stop)?,
-            None => blotto::beat::beat(field, ranking, parallel::cores(), &must_stop).map_err(
-                |error| {
+        let (field, ranking, short) =
+            (&contest.entries.field, contest.ranking, contest.given.allow_short);
+        let best = match &contest.rule_plugin {
+            Some(rule_plugin) => rule_plugin.beat(field, ranking, short, must_stop)?,
+            None => blotto::beat::beat(field, ranking, short, parallel::cores(), &must_stop)
+                .map_err(|error| {
                     Problem::new(error.to_string())
                         .help("use --rank score, which has no such limit")
-                },
-            )?,
+                })?,
         };
         drop(spinner);
-        BeatReport { reading: contest.reading(), best }.print(self.output.json)?;
+        self.output.print(&BeatReport { reading: contest.reading(), best })?;
         interrupt::check()?;
         Ok(ExitCode::SUCCESS)
     }

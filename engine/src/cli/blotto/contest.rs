@@ -1,10 +1,8 @@
 use super::field::FieldOptions;
 use super::tried;
 use crate::cli::options::Output;
-use crate::report::contest::ContestReport;
-use crate::report::{self, Report};
-use crate::stderr;
 use notice::problem::Problem;
+use report::contest::ContestReport;
 use std::path::{self, PathBuf};
 use std::process::ExitCode;
 
@@ -29,8 +27,8 @@ pub struct Contest {
     /// Also write a page to publish, which needs no other file
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
-    /// Leave entrants' email addresses in the page
-    #[arg(long, requires = "html")]
+    /// Leave entrants' email addresses in the page, and their ids in the CSV
+    #[arg(long)]
     show_emails: bool,
     /// Say where this entry would have ranked, without changing the field. It may repeat
     #[arg(long = "try", value_name = "1,2,3", allow_hyphen_values = true)]
@@ -53,18 +51,18 @@ impl Contest {
         }
         let contest = self.field.read()?;
         let tries = tried::allocations(&contest, &self.tries)?;
-        let results = super::rules::all_pairs(&contest.entries.field, contest.umpire.as_ref())?;
+        let results =
+            super::rules::all_pairs(&contest.entries.field, contest.rule_plugin.as_ref())?;
         let tried = tries.iter().map(|allocation| tried::placing(&contest, &results, allocation));
         let tried = tried.collect::<anyhow::Result<_>>()?;
         let standings = ContestReport::new(contest.reading(), &results, tried, self.top);
         if let Some(path) = &self.csv {
-            report::save(path, |out| Ok(standings.write_csv(out)?))?;
+            report::save(path, |out| Ok(standings.write_csv(self.show_emails, out)?))?;
         }
         if let Some(path) = &self.html {
             report::save(path, |out| Ok(standings.write_page(self.show_emails, out)?))?;
-            standings.stand_ins().filter(|_| !self.show_emails).into_iter().for_each(stderr::note);
         }
-        standings.print(self.output.json)?;
+        self.output.print(&standings)?;
         Ok(ExitCode::SUCCESS)
     }
 }

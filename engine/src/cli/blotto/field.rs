@@ -1,13 +1,13 @@
 //! The options that `contest` and `beat` share.
 
 use crate::config::Source;
-use crate::report::contest::Reading;
 use crate::{stderr, workbook};
 use blotto::Ranking;
 use blotto::entries::{self, Entries, Given, MOST_UNITS, Thousands, Unreadable};
 use clap::value_parser;
-use judge::contest::Umpire;
+use judge::contest::RulePlugin;
 use notice::problem::Problem;
+use report::contest::Reading;
 use std::path::PathBuf;
 
 const MOST_BYTES: u64 = 256 << 20;
@@ -22,7 +22,7 @@ enum Rank {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Mark {
+enum ThousandsMark {
     /// 1,000 is a thousand
     Comma,
     /// 1.000 is a thousand
@@ -59,7 +59,10 @@ pub struct FieldOptions {
     /// The battlefields' columns, such as B-K or 2-11, or one column of lists [default: found from the file]
     #[arg(long, value_name = "COLUMNS", value_parser = columns)]
     columns: Option<Columns>,
-    /// The ids' column, such as A or 1 [default: found from the file]
+    /// The column of the names to show [default: found from the file]
+    #[arg(long, value_name = "COLUMN", value_parser = one_column)]
+    name_column: Option<usize>,
+    /// The column that finds repeats and is not shown, such as A or 1 [default: found from the file]
     #[arg(long, value_name = "COLUMN", value_parser = one_column)]
     id_column: Option<usize>,
     /// The row of the first entry, below any title or header [default: found from the file]
@@ -67,7 +70,7 @@ pub struct FieldOptions {
     first_row: Option<u32>,
     /// What parts the thousands in a count [default: found from the file]
     #[arg(long, value_name = "MARK")]
-    thousands: Option<Mark>,
+    thousands: Option<ThousandsMark>,
     /// A workbook's sheet, by name or by number from 1 [default: the only one with entries]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -94,12 +97,12 @@ pub struct Contest {
     sheet: Option<String>,
     pub ranking: Ranking,
     /// If there is one, it must play every game, since the field's own scoring is not the rule's.
-    pub umpire: Option<Umpire>,
+    pub rule_plugin: Option<RulePlugin>,
 }
 
 impl Contest {
     pub fn reading(&self) -> Reading<'_> {
-        let rule = self.umpire.as_ref().map(|umpire| umpire.rule.name.as_str());
+        let rule = self.rule_plugin.as_ref().map(|rule_plugin| rule_plugin.rule.name.as_str());
         let Self { entries, given, sheet, ranking, .. } = self;
         Reading { entries, given, sheet: sheet.as_deref(), ranking: *ranking, rule }
     }
@@ -107,16 +110,17 @@ impl Contest {
 
 impl FieldOptions {
     pub fn read(&self) -> anyhow::Result<Contest> {
-        let &Self { units, id_column, allow_short, .. } = self;
+        let &Self { units, id_column, name_column, allow_short, .. } = self;
         let given = Given {
             values: self.values.clone(),
             units,
             columns: self.columns.clone().map(|columns| columns.0),
             id_column,
+            name_column,
             first_row: self.first_row.map(|row| row as usize),
             thousands: self.thousands.map(|mark| Thousands {
-                comma: matches!(mark, Mark::Comma),
-                dot: matches!(mark, Mark::Dot),
+                comma: matches!(mark, ThousandsMark::Comma),
+                dot: matches!(mark, ThousandsMark::Dot),
             }),
             allow_short,
             keep_last: self.keep == Keep::Last,
@@ -129,7 +133,7 @@ impl FieldOptions {
             Rank::Wins => Ranking::Wins,
             Rank::Points => Ranking::Points,
         };
-        Ok(Contest { entries, given, sheet, ranking, umpire: self.rules.umpire()? })
+        Ok(Contest { entries, given, sheet, ranking, rule_plugin: self.rules.rule_plugin()? })
     }
 
     /// With the name of their sheet, if the file is a workbook.

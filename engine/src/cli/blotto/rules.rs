@@ -4,8 +4,8 @@ use crate::stderr::{self, NOTICES};
 use blotto::{Field, HouseRules, Misfit, Results, Scoring, Ties};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use games::game::Role;
-use judge::contest::Umpire;
-use judge::lineup::{Mention, Recruiter};
+use judge::contest::RulePlugin;
+use judge::lineup::{PluginLoader, PluginName};
 use judge::parallel;
 use notice::problem::Problem;
 use workshop::Catalog;
@@ -33,11 +33,16 @@ fn ties() -> impl TypedValueParser<Value = Ties> {
 
 impl RuleOptions {
     /// Builds the rule plugin, if one is named.
-    pub fn umpire(&self) -> anyhow::Result<Option<Umpire>> {
+    pub fn rule_plugin(&self) -> anyhow::Result<Option<RulePlugin>> {
         let Some(name) = &self.rule else { return Ok(None) };
-        let recruiter = Recruiter::new(Catalog::scan(&[], &[])?, None, NOTICES)?;
-        let rule = recruiter.require(&Mention::on_command_line(name), Role::Rule)?;
-        Ok(Some(Umpire { rule, notices: NOTICES }))
+        let loader = PluginLoader::new(
+            Catalog::scan(&[], &[])?,
+            judge::lineup::Backend::Native,
+            None,
+            NOTICES,
+        )?;
+        let rule = loader.require(&PluginName::on_command_line(name), Role::Rule)?;
+        Ok(Some(RulePlugin { rule, notices: NOTICES }))
     }
 
     pub fn scoring(&self, battlefields: usize) -> Result<Scoring, Problem> {
@@ -52,10 +57,10 @@ impl RuleOptions {
 }
 
 /// Each entry's results, by the plugin if there is one, or else by the field's own scoring.
-pub fn all_pairs(field: &Field, umpire: Option<&Umpire>) -> anyhow::Result<Vec<Results>> {
+pub fn all_pairs(field: &Field, rule_plugin: Option<&RulePlugin>) -> anyhow::Result<Vec<Results>> {
     let progress = stderr::progress(field.entries() as u64, "entries");
-    match umpire {
-        Some(umpire) => umpire.all_pairs(field, |done| progress.set_position(done)),
+    match rule_plugin {
+        Some(rule_plugin) => rule_plugin.all_pairs(field, |done| progress.set_position(done)),
         None => Ok(blotto::all_pairs(field, parallel::cores(), |more| progress.inc(more as u64))),
     }
 }

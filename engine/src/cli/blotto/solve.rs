@@ -1,11 +1,11 @@
 use crate::cli::options::Output;
-use crate::report::{self, Report};
 use crate::stderr;
 use blotto::Battlefields;
 use blotto::solve::Error::{Imprecise, TooLarge};
 use blotto::solve::{self, Objective};
 use games::mix;
 use notice::problem::Problem;
+use report::Report;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -77,7 +77,7 @@ impl Solve {
         if let Some(path) = &self.save {
             report::save(path, |out| Ok(out.write_all(solved.document().as_bytes())?))?;
         }
-        solved.print(self.output.json)?;
+        self.output.print(&solved)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::field::Contest;
 use super::rules;
-use crate::report::contest::Placing;
 use blotto::{Field, Results};
 use notice::problem::Problem;
 use notice::text::quoted;
+use report::contest::Placing;
 
 pub fn allocations(contest: &Contest, lists: &[String]) -> Result<Vec<Vec<u32>>, Problem> {
     let allocation = |list: &String| {
@@ -25,7 +25,7 @@ pub fn placing<'a>(
     allocation: &'a [u32],
 ) -> anyhow::Result<Placing<'a>> {
     let field = &contest.entries.field;
-    let all = if let Some(umpire) = &contest.umpire {
+    let all = if let Some(rule_plugin) = &contest.rule_plugin {
         // A plugin plays only whole contests.
         let joined = Field {
             battlefields: field.battlefields.clone(),
@@ -33,7 +33,7 @@ pub fn placing<'a>(
             units: field.units,
             counts: [&field.counts, allocation].concat(),
         };
-        rules::all_pairs(&joined, Some(umpire))?
+        rules::all_pairs(&joined, Some(rule_plugin))?
     } else {
         let mut all = results.to_vec();
         for (results, theirs) in all.iter_mut().zip(field.allocations()) {

@@ -3,33 +3,102 @@
 use super::check_keys;
 use super::section::{Section, Setting};
 use games::game::Role;
-use judge::lineup::Mention;
-use judge::marks::{Reference, Scheme};
+use judge::lineup::PluginName;
+use marking::Adjustments;
+use marking::lab::{Reference, Scheme, WorkScale};
 use notice::problem::{Problem, Problems};
 use notice::text::quoted;
 
+/// The other columns of `marks.csv`.
+const TAKEN: [&str; 12] = [
+    "adapts", "correct", "growth", "work", "role", "group", "out_of", "held", "late", "reason",
+    "flags", "path",
+];
+
+const MARKED: [Role; 4] = [Role::Army, Role::Board, Role::Bot, Role::Effects];
+
+pub fn read_needs(needs: Setting, schemes: &[Scheme]) -> Result<Vec<(Role, usize)>, Problems> {
+    let table = needs
+        .section()
+        .map_err(|it| it.help("write it like { army = 2, board = 1, effects = 1 }"))?;
+    let mut problems = Problems::default();
+    check_keys(table, "group.needs", &mut problems);
+    let need = |role: Role| {
+        let count = table.read(role.name(), &mut problems, |it| match it.number(0..=20)? {
+            1.. if schemes.iter().all(|scheme| scheme.role != role) => Err(it
+                .problem(format!("a group needs `{0}`, and there is no [marks.{0}]", role.name()))
+                .help("add that table, or leave this out")),
+            count => Ok(count as usize),
+        });
+        Some((role, count?))
+    };
+    let needs = MARKED.into_iter().filter_map(need).collect();
+    problems.into_result().map(|()| needs)
+}
+
 /// In the order in which a submission's roles are tried.
 pub fn read_marks(marks: Section, problems: &mut Problems) -> Vec<Scheme> {
-    let roles = [Role::Army, Role::Board, Role::Bot].into_iter();
+    let roles = MARKED.into_iter();
     roles.filter_map(|role| read_scheme(marks, role, problems)).collect()
 }
 
 fn read_scheme(marks: Section, role: Role, problems: &mut Problems) -> Option<Scheme> {
     let table = marks.read(role.name(), problems, Setting::section)?;
     check_keys(table, "marks.army", problems);
-    let growth = |growth: Setting| match role {
-        Role::Bot => {
-            Err(growth.problem("a bot has no counts, and so no growth").help("remove this key"))
-        }
-        _ => growth.amount(),
+    let only_if = |fits: bool, setting: Setting| match fits {
+        true => Ok(()),
+        false if role == Role::Bot => Err(setting
+            .problem(format!("a bot has no counts, and so no `{}`", setting.key))
+            .help("remove this key")),
+        false => Err(setting
+            .problem(format!("[marks.{}] cannot have `{}`", role.name(), setting.key))
+            .help("remove this key")),
     };
+    let is_counted = matches!(role, Role::Army | Role::Board);
+    let growth = |it: Setting| only_if(is_counted, it).and_then(|()| it.amount());
+    let adapts = |it: Setting| only_if(role == Role::Bot, it).and_then(|()| it.amount());
+    let work =
+        |it: Setting| only_if(is_counted, it).map_err(Problems::from).and_then(|()| work(it, role));
+    let paths = |list: Setting| super::folders(list, table.source);
     Some(Scheme {
         role,
         correct: table.read("correct", problems, Setting::amount),
         growth: table.read("growth", problems, growth),
-        beats: table.read("beats", problems, references).unwrap_or_default(),
+        work: table.read("work", problems, work),
+        adapts: table.read("adapts", problems, adapts),
+        starters: table.read("starter", problems, paths).unwrap_or_default(),
+        beats: table
+            .read("beats", problems, |it| {
+                only_if(role != Role::Effects, it).and_then(|()| references(it))
+            })
+            .unwrap_or_default(),
         forbid: table.read("forbid", problems, names).unwrap_or_default(),
+        by_hand: table.read("by_hand", problems, by_hand).unwrap_or_default(),
     })
+}
+
+fn work(work: Setting, role: Role) -> Result<WorkScale, Problems> {
+    let example = "write it like { marks = 60, reference = \"red-heap\", full = 4, none = 16 }";
+    let (table, mut problems) =
+        (work.section().map_err(|it| it.help(example))?, Problems::default());
+    check_keys(table, "marks.army.work", &mut problems);
+    problems.into_result()?;
+    let ratio = |key: &str, usual: f64| table.get(key).map_or(Ok(usual), Setting::amount);
+    let (full, none) =
+        (ratio("full", WorkScale::USUAL_FULL)?, ratio("none", WorkScale::USUAL_NONE)?);
+    if !(0.0 < full && full < none && none <= 1000.0) {
+        let cause = format!(
+            "`full` is {full} and `none` is {none}, but they must rise from above 0 to at most 1,000"
+        );
+        return Err(work.problem(cause).help(example).into());
+    }
+    let marks =
+        table.get("marks").ok_or_else(|| work.problem("`work` has no `marks`").help(example))?;
+    let plugin = match table.get("reference") {
+        Some(name) => super::plugin_name(name, table.source)?,
+        None => WorkScale::usual(role).reference.plugin,
+    };
+    Ok(WorkScale { reference: Reference { plugin, marks: marks.amount()? }, full, none })
 }
 
 fn references(beats: Setting) -> Result<Vec<Reference>, Problem> {
@@ -38,7 +107,7 @@ fn references(beats: Setting) -> Result<Vec<Reference>, Problem> {
         .map_err(|it| it.help("write it like { blue-sorted = 20, red-heap = 10 }"))?;
     let reference = |setting: Setting| {
         let (text, folder) = (setting.key.to_owned(), table.source.folder.clone());
-        let plugin = Mention { text, folder, place: Some(setting.place()) };
+        let plugin = PluginName { text, folder, place: Some(setting.place()) };
         Ok(Reference { plugin, marks: setting.amount()? })
     };
     table.settings().map(reference).collect()
@@ -47,15 +116,31 @@ fn references(beats: Setting) -> Result<Vec<Reference>, Problem> {
 fn names(list: Setting) -> Result<Vec<String>, Problem> {
     let name = |setting: Setting| {
         let name = setting.text()?;
-        if name.is_empty() || name.contains(|c: char| !c.is_alphanumeric() && c != '_') {
+        let bare = name.trim_start_matches("std::");
+        if bare.is_empty() || bare.contains(|c: char| !c.is_alphanumeric() && c != '_') {
             return Err(setting
                 .problem(format!(
                     "{} is not one name, so no code would ever match it",
                     quoted(name)
                 ))
-                .help("give each name alone and without its path, such as \"BinaryHeap\""));
+                .help("give each name alone and without its path, such as \"BinaryHeap\", or as \"std::map\" for C++ alone"));
         }
         Ok(name.to_owned())
     };
     list.list()?.map(name).collect()
+}
+
+pub fn by_hand(parts: Setting) -> Result<Vec<(String, f64)>, Problem> {
+    let table = parts.section().map_err(|it| it.help("write it like { style = 10 }"))?;
+    let part = |part: Setting| {
+        let is_word = part.key.starts_with(char::is_alphabetic) && part.key.trim() == part.key;
+        if !is_word || !Adjustments::is_free_heading(part.key) || TAKEN.contains(&part.key) {
+            let cause = format!("{} cannot be the name of a part", quoted(part.key));
+            return Err(part
+                .problem(cause)
+                .help("choose a word that no other column has, such as style"));
+        }
+        Ok((part.key.to_owned(), part.amount()?))
+    };
+    table.settings().map(part).collect()
 }

@@ -1,5 +1,6 @@
 //! The TOML config.
 
+mod assignment;
 mod board;
 mod marks;
 mod rules;
@@ -10,7 +11,7 @@ use board::{read_board_file, read_terrain};
 use games::chance::MAX_SEED;
 use games::game::{Game, GameKind};
 use games::limits;
-use judge::lineup::Mention;
+use judge::lineup::PluginName;
 use marks::read_marks;
 use notice::problem::{Problem, Problems};
 use notice::text::quoted;
@@ -21,19 +22,39 @@ use std::path::PathBuf;
 use toml::de::DeTable;
 
 /// Each table's keys. The first is the top of the file.
-const KEYS: [(&str, &[&str]); 6] = [
+const KEYS: [(&str, &[&str]); 13] = [
     (
         "",
         &[
-            "game", "seed", "games", "sealed", "plugins", "armies", "board", "rules", "blotto",
+            "game",
+            "seed",
+            "games",
+            "sealed",
+            "plugins",
+            "armies",
+            "board",
+            "rules",
+            "blotto",
             "marks",
+            "group",
+            "assignment",
         ],
     ),
     ("blotto", &["values", "units", "rounds", "ties", "margin", "streak", "rule"]),
     ("board", &["plugin", "effects", "file", "map", "layout"]),
     ("rules", &["neighbours", "advantage", "max_strength", "max_turns", "garrison", "skirmishes"]),
-    ("marks", &["army", "board", "bot"]),
-    ("marks.army", &["correct", "growth", "beats", "forbid"]),
+    ("marks", &["army", "board", "bot", "effects", "gmap", "scorer", "makefile"]),
+    ("group", &["needs"]),
+    ("group.needs", &["army", "board", "bot", "effects"]),
+    (
+        "marks.army",
+        &["correct", "work", "adapts", "growth", "beats", "forbid", "starter", "by_hand"],
+    ),
+    ("marks.army.work", &["marks", "reference", "full", "none"]),
+    ("assignment", &["provided", "by_hand"]),
+    ("marks.gmap", &["correct", "memory", "bounds", "by_hand"]),
+    ("marks.scorer", &["correct", "invalid", "memory", "bounds", "by_hand"]),
+    ("marks.makefile", &["builds", "by_hand"]),
 ];
 
 pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems> {
@@ -66,7 +87,7 @@ pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems
     // Both are checked, so that one file can serve both games through `--game`.
     read_battle(top, &mut config, &mut problems);
     let blotto = subsection(top, "blotto", &mut problems).map(|section| {
-        config.rule = section.read("rule", &mut problems, |rule| mention(rule, source));
+        config.rule = section.read("rule", &mut problems, |rule| plugin_name(rule, source));
         read_blotto(section, &mut problems)
     });
     match kind.or(named) {
@@ -84,15 +105,20 @@ pub fn parse(source: &Source, kind: Option<GameKind>) -> Result<Config, Problems
     config.games = top
         .read("games", &mut problems, |games| games.number(limits::GAMES))
         .map(|games| games as u64);
-    config.is_sealed = top.read("sealed", &mut problems, Setting::switch).unwrap_or_default();
+    config.sealed = top.read("sealed", &mut problems, Setting::switch);
     if let Some(marks) = subsection(top, "marks", &mut problems) {
         config.schemes = read_marks(marks, &mut problems);
+    }
+    config.assignment = assignment::read(top, &config.schemes, &mut problems);
+    if let Some(group) = subsection(top, "group", &mut problems) {
+        config.needs =
+            group.read("needs", &mut problems, |it| marks::read_needs(it, &config.schemes));
     }
     config.plugin_folders =
         top.read("plugins", &mut problems, |list| folders(list, source)).unwrap_or_default();
     config.armies = top.read("armies", &mut problems, |list| {
         config.seats_place = list.place();
-        list.list()?.map(|army| mention(army, source)).collect::<Result<_, Problem>>()
+        list.list()?.map(|army| plugin_name(army, source)).collect::<Result<_, Problem>>()
     });
     problems.into_result().map(|()| config)
 }
@@ -139,8 +165,15 @@ fn check_keys(section: Section, name: &str, problems: &mut Problems) {
         let problem = Problem::new(format!("unknown key {}", quoted(word)))
             .at(section.source.place(key.span().start));
         // A stray `army` is more likely to be a slip for `armies` than a table of marks, and the reverse.
-        let home = KEYS.iter().find(|table| table.0 != "marks" && table.1.contains(&word));
-        let home = home.filter(|_| name != "marks");
+        let home = KEYS
+            .iter()
+            .find(|table| !["marks", "group.needs"].contains(&table.0) && table.1.contains(&word));
+        let home = home.filter(|it| {
+            name != "marks"
+                && !(name.starts_with("marks.")
+                    && it.0.starts_with("marks.")
+                    && it.0 != "marks.army.work")
+        });
         problems.push(match home {
             Some(("", _)) => problem.help("move it to the top of the file, above every [table]"),
             Some((table, _)) => problem.help(format!("move it under [{table}]")),
@@ -160,8 +193,8 @@ fn subsection<'a>(top: Section<'a>, name: &str, problems: &mut Problems) -> Opti
     Some(section)
 }
 
-fn mention(setting: Setting, source: &Source) -> Result<Mention, Problem> {
-    Ok(Mention {
+fn plugin_name(setting: Setting, source: &Source) -> Result<PluginName, Problem> {
+    Ok(PluginName {
         text: setting.text()?.to_owned(),
         folder: source.folder.clone(),
         place: Some(setting.place()),
@@ -178,10 +211,10 @@ fn read_battle(top: Section, config: &mut Config, problems: &mut Problems) {
         setup.rules = read_rules(section, problems);
     }
     let Some(board) = subsection(top, "board", problems) else { return };
-    if let Some(plugin) = board.read("plugin", problems, |plugin| mention(plugin, top.source)) {
+    if let Some(plugin) = board.read("plugin", problems, |plugin| plugin_name(plugin, top.source)) {
         config.board = plugin;
     }
-    config.effects = board.read("effects", problems, |plugin| mention(plugin, top.source));
+    config.effects = board.read("effects", problems, |plugin| plugin_name(plugin, top.source));
     let functions = config.effects.as_ref().map(|_| &mut config.functions);
     let terrain = match (board.get("file"), board.get("map"), board.get("layout")) {
         (None, None, None) => return,

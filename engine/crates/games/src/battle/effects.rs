@@ -1,7 +1,7 @@
 //! Types of land that are functions in a plugin, and what the referee allows them.
 
 use super::Squad;
-use crate::outcome::Faultless;
+use crate::outcome::OrFault;
 use notice::text::{counted, grouped, quoted};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -64,7 +64,7 @@ impl Becomes {
 }
 
 pub trait Effects {
-    fn cast(&mut self, name: &str, visit: Visit) -> Faultless<Cast>;
+    fn cast(&mut self, name: &str, visit: Visit) -> OrFault<Cast>;
 }
 
 impl EffectSet {

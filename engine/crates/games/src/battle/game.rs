@@ -6,7 +6,7 @@ use super::referee::RefereedArmy;
 use super::{Advantage, Army, Rules, Squad};
 use crate::effort::Average;
 use crate::event::{Event, Observer, compare_costs};
-use crate::outcome::{Ending, Faultless, Outcome, Tally};
+use crate::outcome::{Ending, OrFault, Outcome, Tally};
 use std::cmp::Ordering;
 
 pub fn play<A: Army, O: Observer>(
@@ -55,7 +55,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         Outcome { ending, turns: self.turn, seats, board_count: self.board_count }
     }
 
-    fn play_turns(&mut self, march: &mut impl Route) -> Faultless<Ending> {
+    fn play_turns(&mut self, march: &mut impl Route) -> OrFault<Ending> {
         if self.rules.garrison > 0 {
             (0..self.seats.len())
                 .try_for_each(|seat| self.raise_garrison(seat, march.garrison()))?;
@@ -98,7 +98,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         &mut self,
         army: usize,
         recruits: impl Iterator<Item = u32> + Clone,
-    ) -> Faultless<()> {
+    ) -> OrFault<()> {
         let seat = &mut self.seats[army];
         seat.recruit_and_starve(recruits.clone().map(|strength| [strength; 3]), 0)?;
         self.observer.event(|| Event::Garrison {
@@ -116,7 +116,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         army: usize,
         step: Step,
         recruits: impl Iterator<Item = u32> + Clone,
-    ) -> Faultless<()> {
+    ) -> OrFault<()> {
         let seat = &mut self.seats[army];
         seat.recruit_and_starve(recruits.clone().map(|strength| [strength; 3]), -step.effect)?;
         self.observer.event(|| Event::Effect {
@@ -130,7 +130,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         Ok(())
     }
 
-    fn undergo(&mut self, army: usize, (name, cast): &(String, Cast)) -> Faultless<()> {
+    fn undergo(&mut self, army: usize, (name, cast): &(String, Cast)) -> OrFault<()> {
         let seat = &mut self.seats[army];
         seat.recruit_and_starve(cast.recruits.iter().copied(), cast.starves.into())?;
         self.observer.event(|| Event::Function {
@@ -146,7 +146,7 @@ impl<'a, A: Army, O: Observer, const QUEUES: usize> BattleGame<'a, A, O, QUEUES>
         Ok(())
     }
 
-    fn battle(&mut self, armies: [usize; 2]) -> Faultless<()> {
+    fn battle(&mut self, armies: [usize; 2]) -> OrFault<()> {
         let (first, first_cost) = self.seats[armies[0]].deploy(self.rules.advantage)?;
         let (second, second_cost) = self.seats[armies[1]].deploy(self.rules.advantage)?;
         let (squads, costs) = ([first, second], [first_cost, second_cost]);
@@ -179,7 +179,7 @@ impl<A: Army, const QUEUES: usize> Seat<'_, A, QUEUES> {
         &mut self,
         recruits: impl Iterator<Item = Squad>,
         starves: i64,
-    ) -> Faultless<()> {
+    ) -> OrFault<()> {
         self.turn_count = 0;
         for squad in recruits {
             self.army.insert(squad)?;
@@ -198,7 +198,7 @@ impl<A: Army, const QUEUES: usize> Seat<'_, A, QUEUES> {
 
     /// Its best squad, and the cost that the advantage compares unless that is an average.
     #[inline(always)]
-    fn deploy(&mut self, advantage: Advantage) -> Faultless<(Squad, u64)> {
+    fn deploy(&mut self, advantage: Advantage) -> OrFault<(Squad, u64)> {
         let before = self.army.count();
         let squad = self.army.remove_max()?;
         self.turn_count += self.army.recent_count();
@@ -212,7 +212,7 @@ impl<A: Army, const QUEUES: usize> Seat<'_, A, QUEUES> {
     }
 
     /// As in the handout, the recent count is not read here, so the next reading includes this.
-    fn retreat(&mut self, survivors: Squad) -> Faultless<()> {
+    fn retreat(&mut self, survivors: Squad) -> OrFault<()> {
         let before = self.army.count();
         self.army.insert(survivors)?;
         self.retreat_count = self.army.count() - before;

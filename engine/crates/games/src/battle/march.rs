@@ -7,7 +7,7 @@ use super::effects::{Cast, Effects, Visit};
 use super::referee::RefereedBoard;
 use super::{Board, Land, Point, Setup, Walk};
 use crate::chance::Chance;
-use crate::outcome::Faultless;
+use crate::outcome::OrFault;
 use crate::outcome::{Culprit, Fault};
 use notice::text::grouped;
 
@@ -41,7 +41,7 @@ pub trait Route {
         &mut self,
         seat: usize,
         turn: u64,
-    ) -> Faultless<(Step, impl Iterator<Item = u32> + Clone)>;
+    ) -> OrFault<(Step, impl Iterator<Item = u32> + Clone)>;
 
     /// What the function did in the step just taken, if that had one.
     fn cast(&mut self) -> &(String, Cast);
@@ -102,7 +102,7 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
         land: &'a mut Land<'t>,
         record: &'a mut Itinerary,
         mut chance: C,
-    ) -> Faultless<Self> {
+    ) -> OrFault<Self> {
         record.clear();
         Ok(Self {
             board: RefereedBoard::load(board, land, &setup.terrain)?,
@@ -127,7 +127,7 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
     }
 
     #[inline(always)]
-    fn record_step(&mut self, seat: usize, turn: u64) -> Faultless<()> {
+    fn record_step(&mut self, seat: usize, turn: u64) -> OrFault<()> {
         if self.record.steps.items.len() + self.record.recruits.items.len() > LONGEST_RECORD {
             self.record.clear();
             self.is_whole = false;
@@ -154,7 +154,7 @@ impl<'a, 't, B: Board, C: Chance> March<'a, 't, B, C> {
     }
 
     #[cold]
-    fn record_cast(&mut self, at: Point, name: &str, turn: u64, visits: u64) -> Faultless<()> {
+    fn record_cast(&mut self, at: Point, name: &str, turn: u64, visits: u64) -> OrFault<()> {
         let (effects, set) =
             self.effects.as_mut().zip(self.setup.effects.as_ref()).expect("a cell has a function");
         let [high, low] = [(); 2].map(|()| u64::from(self.chance.below(u32::MAX)));
@@ -189,7 +189,7 @@ impl<B: Board, C: Chance> Route for March<'_, '_, B, C> {
         &mut self,
         seat: usize,
         turn: u64,
-    ) -> Faultless<(Step, impl Iterator<Item = u32> + Clone)> {
+    ) -> OrFault<(Step, impl Iterator<Item = u32> + Clone)> {
         if self.record.steps.is_at_end() {
             self.record_step(seat, turn)?;
         }

@@ -22,7 +22,7 @@ pub use setup::{Advantage, Neighbourhood, Rules, Setup, Terrain};
 pub use survey::Survey;
 pub use walk::Walk;
 
-use crate::outcome::Faultless;
+use crate::outcome::OrFault;
 
 /// The strengths of a man, an elf and a dwarf. 0 is no soldier.
 pub type Squad = [u32; 3];
@@ -44,7 +44,7 @@ impl<T> Answer<T> {
 }
 
 /// An answer, or the reason that none came.
-pub type Reply<T> = Faultless<Answer<T>>;
+pub type Reply<T> = OrFault<Answer<T>>;
 
 pub trait Army {
     fn insert(&mut self, squad: Squad) -> Reply<()>;

@@ -4,7 +4,7 @@ use super::effects::Becomes;
 use super::roster::Roster;
 use super::{Army, Board, Land, Point, Squad, Terrain};
 use crate::effort::Effort;
-use crate::outcome::{Culprit, Fault, Faultless, Tally};
+use crate::outcome::{Culprit, Fault, OrFault, Tally};
 use notice::text::{counted, quoted};
 
 pub struct RefereedArmy<'a, A, const QUEUES: usize> {
@@ -49,14 +49,14 @@ impl<'a, A: Army, const QUEUES: usize> RefereedArmy<'a, A, QUEUES> {
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, squad: Squad) -> Faultless<()> {
+    pub fn insert(&mut self, squad: Squad) -> OrFault<()> {
         self.effort.insert.add(self.army.insert(squad)?.cost, squad != [0; 3]);
         self.roster.insert(squad);
         Ok(())
     }
 
     #[inline(always)]
-    pub fn remove_max(&mut self) -> Faultless<Squad> {
+    pub fn remove_max(&mut self) -> OrFault<Squad> {
         let answer = self.army.remove_max()?;
         let best = self.roster.remove_max();
         self.effort.remove.add(answer.cost, best != [0; 3]);
@@ -67,7 +67,7 @@ impl<'a, A: Army, const QUEUES: usize> RefereedArmy<'a, A, QUEUES> {
     }
 
     #[inline(always)]
-    pub fn check_is_empty(&mut self) -> Faultless<()> {
+    pub fn check_is_empty(&mut self) -> OrFault<()> {
         let is_empty = self.army.is_empty()?.value;
         if is_empty != (self.roster.soldiers() == 0) {
             let soldiers = counted(self.roster.soldiers(), "soldier");
@@ -98,7 +98,7 @@ pub struct RefereedBoard<'a, 't, B> {
 
 impl<'a, 't, B: Board> RefereedBoard<'a, 't, B> {
     /// Loads the terrain into an empty board. That work is not counted.
-    pub fn load(mut board: B, land: &'a mut Land<'t>, terrain: &Terrain) -> Faultless<Self> {
+    pub fn load(mut board: B, land: &'a mut Land<'t>, terrain: &Terrain) -> OrFault<Self> {
         land.restore();
         for (name, value) in &terrain.types {
             board.map_put(name, *value)?;
@@ -113,12 +113,7 @@ impl<'a, 't, B: Board> RefereedBoard<'a, 't, B> {
 
     /// Wears a cell down by one, or makes it what its function said. Returns the value that it had.
     #[inline(always)]
-    pub fn visit(
-        &mut self,
-        point: Point,
-        cell: usize,
-        becomes: Option<&Becomes>,
-    ) -> Faultless<i64> {
+    pub fn visit(&mut self, point: Point, cell: usize, becomes: Option<&Becomes>) -> OrFault<i64> {
         let wear = match becomes {
             None => self.land.visit(cell),
             Some(becomes) => self.land.change(cell, becomes),

@@ -15,15 +15,6 @@ impl Setup {
     pub fn is_function(&self, land: &str) -> bool {
         self.effects.as_ref().is_some_and(|effects| effects.has(land))
     }
-
-    /// Whether release 1.0.0 has all of its rules.
-    pub fn is_of_first_release(&self) -> bool {
-        let Rules { garrison, skirmishes, advantage, .. } = self.rules;
-        garrison == 0
-            && skirmishes == 1
-            && advantage != Advantage::Average
-            && self.effects.is_none()
-    }
 }
 
 /// The board before the first turn.

@@ -5,7 +5,7 @@
 use super::effects::Cast;
 use super::march::{Route, Step};
 use super::{Rules, ending};
-use crate::outcome::Faultless;
+use crate::outcome::OrFault;
 use serde::{Deserialize, Serialize};
 
 /// Sending a longer one to each worker would cost more than it saves.
@@ -73,7 +73,7 @@ impl Route for Reading<'_> {
     }
 
     #[inline]
-    fn step(&mut self, _: usize, _: u64) -> Faultless<(Step, impl Iterator<Item = u32> + Clone)> {
+    fn step(&mut self, _: usize, _: u64) -> OrFault<(Step, impl Iterator<Item = u32> + Clone)> {
         let effect = i64::from(self.take(1)[0].cast_signed());
         let recruits = self.take(effect.max(0) as usize).iter().copied().map(u32::from);
         Ok((Step { effect, ..Step::default() }, recruits))

@@ -98,10 +98,6 @@ fn terrain(map: BTreeMap<String, i64>, layout: &[Vec<String>]) -> Result<Terrain
 impl Start {
     /// `names` are by seat.
     pub fn new(game: &Game, seed: u64, names: Vec<String>, board: String) -> Self {
-        let is_old = match game {
-            Game::Battle(setup) => setup.is_of_first_release(),
-            Game::Blotto(rules) => rules.has_the_handouts_scoring(),
-        };
         let game = match game {
             Game::Blotto(rules) => StartOf::Blotto {
                 rules: blotto_match::MatchRules {
@@ -134,6 +130,6 @@ impl Start {
                 }
             }
         };
-        Self { format: if is_old { 1 } else { FORMAT }, seed, game }
+        Self { format: FORMAT, seed, game }
     }
 }

@@ -1,9 +1,11 @@
-//! An army or a board from any back end. A battle makes a thousand calls in a tenth of a
+//! An army, a board or an add-on from any back end. A battle makes a thousand calls in a tenth of a
 //! millisecond, so these are enums, through which a native call is still inlined.
 
 use crate::native::instance;
+use games::battle::effects::{self, Cast, Visit};
 use games::battle::{self, Reply, Squad};
-use games::outcome::Faultless;
+use games::outcome::{Culprit, OrFault};
+use games::rule;
 
 pub enum Either<Native, Sealed> {
     Native(Native),
@@ -18,10 +20,14 @@ use crate::sealed;
 mod sealed {
     pub type Army = crate::native::instance::Army<'static>;
     pub type Board = crate::native::instance::Board<'static>;
+    pub type Effects = crate::native::instance::Effects<'static>;
+    pub type Rule = crate::native::instance::Rule<'static>;
 }
 
 pub type Army = Either<instance::Army<'static>, sealed::Army>;
 pub type Board = Either<instance::Board<'static>, sealed::Board>;
+pub type Effects = Either<instance::Effects<'static>, sealed::Effects>;
+pub type Rule = Either<instance::Rule<'static>, sealed::Rule>;
 
 macro_rules! on_either {
     ($either:expr, $made:ident => $call:expr) => {
@@ -34,7 +40,7 @@ macro_rules! on_either {
 
 impl<Calls, Sealed> Either<instance::Instance<'static, Calls>, Sealed> {
     /// A sealed instance's memory is thrown away whole, so no destructor runs in it.
-    pub fn release(self) -> Faultless<()> {
+    pub fn release(self) -> OrFault<()> {
         if let Self::Native(made) = self { made.release() } else { Ok(()) }
     }
 }
@@ -75,5 +81,28 @@ impl battle::Board for Board {
     #[inline(always)]
     fn map_put(&mut self, key: &str, value: i64) -> Reply<()> {
         on_either!(self, board => board.map_put(key, value))
+    }
+}
+
+impl Effects {
+    pub fn names(&mut self) -> OrFault<Vec<String>> {
+        on_either!(self, effects => effects.names())
+    }
+}
+
+impl effects::Effects for Effects {
+    fn cast(&mut self, name: &str, visit: Visit) -> OrFault<Cast> {
+        on_either!(self, effects => effects.cast(name, visit))
+    }
+}
+
+impl rule::Rule for Rule {
+    fn culprit(&self) -> Culprit {
+        on_either!(self, rule => rule.culprit())
+    }
+
+    #[inline(always)]
+    fn ask(&self, values: &[u32], first: &[u32], second: &[u32]) -> OrFault<[f64; 2]> {
+        on_either!(self, rule => rule.ask(values, first, second))
     }
 }

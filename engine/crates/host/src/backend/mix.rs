@@ -3,7 +3,7 @@ use blotto::solve::Equilibrium;
 use games::blotto_match::MatchRules;
 use games::game::Role;
 use games::mix::{self, MixBot};
-use games::outcome::{Culprit, Fault, Faultless};
+use games::outcome::{Culprit, Fault, OrFault};
 use std::path::Path;
 
 pub struct SavedMix(Equilibrium);
@@ -20,13 +20,13 @@ impl Backend for SavedMix {
         vec![Role::Bot]
     }
 
-    fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
+    fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> OrFault<Bot> {
         Ok(Box::new(MixBot::new(&self.0, rules, seed).map_err(|cause| Fault::new(culprit, cause))?))
     }
 }
 
 impl MadeBot for MixBot {
-    fn release(self: Box<Self>) -> Faultless<()> {
+    fn release(self: Box<Self>) -> OrFault<()> {
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use crate::protocol::Running;
 use army_api::abi::{HeapAccount, PluginRef};
 use games::blotto_match::MatchRules;
 use games::game::Role;
-use games::outcome::{Culprit, Faultless};
+use games::outcome::{Culprit, OrFault};
 use std::path::Path;
 
 pub struct Native {
@@ -36,33 +36,29 @@ impl Backend for Native {
         instance::roles(self.plugin)
     }
 
-    fn army(&self, culprit: Culprit, max_strength: u32) -> Faultless<Army> {
+    fn army(&self, culprit: Culprit, max_strength: u32) -> OrFault<Army> {
         self.gate(culprit).army(max_strength).map(Army::Native)
     }
 
-    fn board(&self, culprit: Culprit, size: u32) -> Faultless<Board> {
+    fn board(&self, culprit: Culprit, size: u32) -> OrFault<Board> {
         self.gate(culprit).board(size).map(Board::Native)
     }
 
-    fn effects(&self, culprit: Culprit, max_strength: u32) -> Faultless<Effects> {
-        self.gate(culprit).effects(max_strength)
+    fn effects(&self, culprit: Culprit, max_strength: u32) -> OrFault<Effects> {
+        self.gate(culprit).effects(max_strength).map(Effects::Native)
     }
 
-    fn rule(&self, culprit: Culprit) -> Faultless<Rule> {
-        self.gate(culprit).rule()
+    fn rule(&self, culprit: Culprit) -> OrFault<Rule> {
+        self.gate(culprit).rule().map(Rule::Native)
     }
 
-    fn sees_scoring(&self) -> bool {
-        self.plugin.bot().into_option().and_then(|calls| calls.sees_scoring()).unwrap_or(false)
-    }
-
-    fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
+    fn bot(&self, culprit: Culprit, rules: &MatchRules, seed: u64) -> OrFault<Bot> {
         Ok(Box::new(self.gate(culprit).bot(rules, seed)?))
     }
 }
 
 impl MadeBot for instance::Bot<'_> {
-    fn release(self: Box<Self>) -> Faultless<()> {
+    fn release(self: Box<Self>) -> OrFault<()> {
         (*self).release()
     }
 }

@@ -6,7 +6,7 @@ use crate::protocol::Message;
 use crate::protocol::contest::{Inquiry, Question};
 use crate::protocol::shared::{Stage, Status};
 use blotto::{Battlefields, Field, Scoring};
-use games::outcome::{Culprit, Fault, Faultless};
+use games::outcome::{Culprit, Fault, OrFault};
 use games::rule::Rule;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use std::sync::atomic::Ordering::Relaxed;
 const THREADS: usize = 1;
 const RESULTS_A_MESSAGE: usize = 10_000;
 
-pub fn answer(loaded: &Loaded, inquiry: &Inquiry, send: &mut dyn FnMut(Message)) -> Faultless<()> {
+pub fn answer(loaded: &Loaded, inquiry: &Inquiry, send: &mut dyn FnMut(Message)) -> OrFault<()> {
     let (rule, status) = (loaded.rule(Culprit::Seat(0))?, loaded.status);
     let points = move |values: &[u32], first: &[u32], second: &[u32]| {
         // The watchdog's limit is for one game.
@@ -42,11 +42,11 @@ fn work_out(field: &Field, question: &Question, status: Status, send: &mut dyn F
             let results = blotto::all_pairs(field, THREADS, done);
             results.chunks(RESULTS_A_MESSAGE).for_each(|part| send(Message::Results(part.into())));
         }
-        &Question::Beat(ranking) => {
+        &Question::Beat { ranking, allows_short } => {
             let must_stop = || status.must_stop.load(Relaxed) != 0;
-            let best = blotto::beat::beat(field, ranking, THREADS, &must_stop)
+            let best = blotto::beat::beat(field, ranking, allows_short, THREADS, &must_stop)
                 .expect("only the exact search for points has a limit");
-            send(Message::Best(best.allocation, best.results));
+            send(Message::Best(best.allocation, best.results, best.bound));
         }
     }
 }

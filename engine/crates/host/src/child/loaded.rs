@@ -4,8 +4,10 @@ use crate::backend::{Army, Backend, Board, Bot, Effects, Native, Rule, SavedMix}
 use crate::protocol::shared::Status;
 use crate::protocol::{Job, Message, Offers, Task};
 use games::blotto_match::MatchRules;
+use games::chance::derive;
 use games::game::{LibraryKind, Role};
-use games::outcome::{Culprit, Faultless};
+use games::outcome::{Culprit, OrFault};
+use sha2::{Digest, Sha256};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -31,9 +33,9 @@ impl<'a> Loaded<'a> {
                         Box::new(Native::open(path, is_new, account, status.running)?)
                     }
                     #[cfg(feature = "sealed")]
-                    LibraryKind::Compiled => Box::new(crate::sealed::Sealed::open(
-                        &runtime, file, is_new, job.limits, status,
-                    )?),
+                    LibraryKind::Compiled => {
+                        Box::new(crate::sealed::Sealed::open(&runtime, file, is_new, job, status)?)
+                    }
                     LibraryKind::Mix => Box::new(SavedMix::open(path)?),
                     _ => return Err("is a module that has not been compiled".to_owned()),
                 })
@@ -47,33 +49,43 @@ impl<'a> Loaded<'a> {
         let roles = self.libraries[0].roles();
         let names = || self.effects(Culprit::Seat(0), 1)?.names();
         match roles.contains(&Role::Effects).then(names).transpose() {
-            Ok(names) => Message::Offers(Offers {
-                roles,
-                effect_names: names.unwrap_or_default(),
-                sees_scoring: self.libraries[0].sees_scoring(),
-            }),
+            Ok(names) => Message::Offers(Offers { roles, effect_names: names.unwrap_or_default() }),
             Err(fault) => Message::Refused(fault.message),
         }
     }
 
-    pub fn effects(&self, culprit: Culprit, max_strength: u32) -> Faultless<Effects> {
+    pub fn effects(&self, culprit: Culprit, max_strength: u32) -> OrFault<Effects> {
         self.library_of(culprit).effects(culprit, max_strength)
     }
 
-    pub fn rule(&self, culprit: Culprit) -> Faultless<Rule> {
+    pub fn rule(&self, culprit: Culprit) -> OrFault<Rule> {
         self.library_of(culprit).rule(culprit)
     }
 
-    pub fn army(&self, seat: usize, max_strength: u32) -> Faultless<Army> {
+    pub fn army(&self, seat: usize, max_strength: u32) -> OrFault<Army> {
         self.library_of(Culprit::Seat(seat)).army(Culprit::Seat(seat), max_strength)
     }
 
-    pub fn board(&self, culprit: Culprit, size: u32) -> Faultless<Board> {
+    pub fn board(&self, culprit: Culprit, size: u32) -> OrFault<Board> {
         self.library_of(culprit).board(culprit, size)
     }
 
-    pub fn bot(&self, seat: usize, rules: &MatchRules, seed: u64) -> Faultless<Bot> {
+    pub fn bot(&self, seat: usize, rules: &MatchRules, seed: u64) -> OrFault<Bot> {
         self.library_of(Culprit::Seat(seat)).bot(Culprit::Seat(seat), rules, seed)
+    }
+
+    /// The seed of a seat's dice. A game's seed is small enough to guess, and would give away the
+    /// opponent's every roll. So the modules' hashes go in too, and no module can know its own.
+    pub fn dice_seed(&self, game_seed: u64, seat: usize) -> u64 {
+        let seed = derive(game_seed, seat as u64);
+        if !self.libraries.iter().any(|library| library.has_private_dice()) {
+            return seed;
+        }
+        let files = self.job.players.iter().map(|&player| &self.job.libraries[player]);
+        let mut hashes: Vec<&str> = files.map(|file| file.hash.as_str()).collect();
+        hashes.sort_unstable();
+        let digest = Sha256::digest(format!("{seed} {}", hashes.concat()));
+        u64::from_le_bytes(*digest.first_chunk().expect("it has 32 bytes"))
     }
 
     /// The one that plays a seat or the board in the current game.

@@ -30,6 +30,9 @@ pub fn serve() -> anyhow::Result<()> {
     os::with_usual_stack(move |stack_bytes| {
         os::report_stack_overflow(stack_bytes, status.stack_overflowed)?;
         let mut send = |message| outbox.send(&message).unwrap_or_else(|_| os::exit_now());
+        // Before the sandbox, which would refuse the file.
+        #[cfg(feature = "sealed")]
+        crate::sealed::can_keep_pages(&job);
         let lacking = sandbox::enter(&job);
         if !lacking.is_empty() {
             send(Message::Unconfined(lacking.join(" or ")));
@@ -66,8 +69,10 @@ fn do_task(
         #[cfg(not(feature = "sealed"))]
         Task::Compile => unreachable!("nobody asks this of an engine with no compiler"),
         Task::Describe => send(load()?.describe()),
-        Task::Perform(script) => script::perform(&load()?, script, send)
-            .unwrap_or_else(|fault| send(Message::Fault(fault))),
+        Task::Perform(script) => script::perform(&load()?, script, send),
+        Task::Transcribe { scripts, most_cost } => {
+            script::transcribe(&load()?, scripts, *most_cost, send)
+        }
         Task::Contest(inquiry) => contest::answer(&load()?, inquiry, send)
             .unwrap_or_else(|fault| send(Message::Fault(fault))),
         Task::Play { game, seed, games, logs_events, surveys } => {

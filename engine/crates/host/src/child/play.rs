@@ -6,10 +6,10 @@ use crate::protocol::Message;
 use crate::protocol::shared::{Stage, Status};
 use games::battle::{self, Itinerary, Land, March, Setup, Survey};
 use games::blotto_match;
-use games::chance::{SeededChance, derive, nth_seed};
+use games::chance::{SeededChance, nth_seed};
 use games::event::{Event, Observer};
 use games::game::Game;
-use games::outcome::{Culprit, Ending, Faultless, Outcome, Tally};
+use games::outcome::{Culprit, Ending, OrFault, Outcome, Tally};
 use std::iter;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -96,7 +96,7 @@ impl Sitting<'_> {
         land: &mut Land<'t>,
         record: &mut Itinerary,
         seed: u64,
-    ) -> Faultless<()> {
+    ) -> OrFault<()> {
         let (loaded, rules) = (self.loaded, setup.rules);
         let board = loaded.board(Culprit::Board, setup.terrain.size)?;
         let effects =
@@ -144,7 +144,7 @@ impl Sitting<'_> {
             let rule = rule.expect("the rule's library offered one when it was described");
             // The seed stays with the seat, so a mirrored match swaps the bots and not the luck.
             let (outcome, bots) = self.play_game(
-                |loaded, seat| loaded.bot(seat, rules, derive(seed, seat as u64)),
+                |loaded, seat| loaded.bot(seat, rules, loaded.dice_seed(seed, seat)),
                 |bots, reporter| blotto_match::play(rules, rule.as_ref(), bots, reporter),
             );
             self.end_game(outcome, || release(bots, MadeBot::release));
@@ -167,7 +167,7 @@ impl Sitting<'_> {
 
     fn play_game<P>(
         &mut self,
-        make: impl Fn(&Loaded, usize) -> Faultless<P>,
+        make: impl Fn(&Loaded, usize) -> OrFault<P>,
         play: impl FnOnce(&mut [P], &mut Reporter) -> Outcome,
     ) -> (Outcome, Vec<P>) {
         let mut players = Vec::with_capacity(self.seats);
@@ -189,7 +189,7 @@ impl Sitting<'_> {
     }
 
     /// A game's first fault is the one that counts, so it is sent before any destructor runs.
-    fn end_game(&mut self, mut outcome: Outcome, release: impl FnOnce() -> Faultless<()>) {
+    fn end_game(&mut self, mut outcome: Outcome, release: impl FnOnce() -> OrFault<()>) {
         self.loaded.status.enter(Stage::Dropping);
         if let Some(fault) = outcome.ending.fault() {
             if fault.is_timeout {
@@ -208,6 +208,6 @@ impl Sitting<'_> {
 }
 
 /// Releases them all, and returns the first fault.
-fn release<P>(players: Vec<P>, release: fn(P) -> Faultless<()>) -> Faultless<()> {
+fn release<P>(players: Vec<P>, release: fn(P) -> OrFault<()>) -> OrFault<()> {
     players.into_iter().map(release).fold(Ok(()), Result::and)
 }

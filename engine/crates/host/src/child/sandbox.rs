@@ -98,6 +98,11 @@ mod linux {
             // musl opens files with this, where the architecture has it.
             #[cfg(target_arch = "x86_64")]
             (libc::SYS_open, vec![argument(1, MaskedEq(writing as u64), libc::O_RDONLY)?]),
+            // PAGEMAP_SCAN, by which wasmtime finds the pages that it must clear.
+            (
+                libc::SYS_ioctl,
+                vec![SeccompCondition::new(1, SeccompCmpArgLen::Dword, Eq, 0xc060_6610)?],
+            ),
             // This is how some versions of glibc ask about a file that is open.
             (libc::SYS_newfstatat, vec![argument(3, Eq, libc::AT_EMPTY_PATH)?]),
             (

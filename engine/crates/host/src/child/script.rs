@@ -2,13 +2,13 @@
 
 use super::loaded::Loaded;
 use crate::backend::{Army, Board, Bot, Effects, Rule};
-use crate::protocol::Message;
-use crate::protocol::script::{Call, FIRST_LAND, Script, Subject, Value, Weight};
+use crate::protocol::script::{Call, FIRST_LAND, Script, Step, Subject, Value, Weight};
 use crate::protocol::shared::Stage;
+use crate::protocol::{Message, PackedScript, Transcript};
 use games::battle::effects::Effects as _;
 use games::battle::{Army as _, Board as _, Rules};
 use games::blotto_match::{self};
-use games::outcome::{Culprit, Faultless};
+use games::outcome::{Culprit, Fault, OrFault};
 use games::rule::Rule as _;
 use notice::text::shorten;
 use std::sync::atomic::Ordering::Relaxed;
@@ -21,21 +21,58 @@ enum Made {
     Rule(Rule, Vec<u32>),
 }
 
-pub(super) fn perform(
+pub(super) fn perform(loaded: &Loaded, script: &Script, send: &mut dyn FnMut(Message)) {
+    let result =
+        make_calls(loaded, &script.subject, script.steps.iter().cloned(), |value, cost| {
+            send(Message::Answer(value, cost));
+            true
+        });
+    result.unwrap_or_else(|fault| send(stopped(loaded, fault)));
+}
+
+pub(super) fn transcribe(
     loaded: &Loaded,
-    script: &Script,
+    scripts: &[PackedScript],
+    most_cost: u64,
     send: &mut dyn FnMut(Message),
-) -> Faultless<()> {
+) {
+    for script in scripts {
+        let mut transcript = Transcript::default();
+        let result = make_calls(loaded, &script.subject, script.steps(), |value, cost| {
+            transcript.push(&value, cost);
+            transcript.cost <= most_cost
+        });
+        send(Message::Transcript(transcript));
+        if let Err(fault) = result {
+            return send(stopped(loaded, fault));
+        }
+    }
+}
+
+fn stopped(loaded: &Loaded, fault: Box<Fault>) -> Message {
+    let needs_system = loaded.status.needs_system.load(Relaxed) != 0;
+    Message::Stopped { call: loaded.status.turn.load(Relaxed), fault, needs_system }
+}
+
+/// `take` is given each answer with its cost, and says whether to go on.
+fn make_calls(
+    loaded: &Loaded,
+    subject: &Subject,
+    steps: impl Iterator<Item = Step>,
+    mut take: impl FnMut(Value, u64) -> bool,
+) -> OrFault<()> {
     let mut instances = [None, None];
-    for (step, number) in script.steps.iter().zip(1..) {
+    for (step, number) in steps.zip(1..) {
         loaded.status.turn.store(number, Relaxed);
         let instance = match &mut instances[step.instance] {
             Some(made) => made,
-            unmade => unmade.insert(make(loaded, &script.subject)?),
+            unmade => unmade.insert(make(loaded, subject)?),
         };
         loaded.status.enter(Stage::Playing);
         let (value, cost) = call(loaded, instance, &step.call)?;
-        send(Message::Answer(value, cost));
+        if !take(value, cost) {
+            break;
+        }
     }
     loaded.status.enter(Stage::Dropping);
     instances.into_iter().flatten().try_for_each(|made| match made {
@@ -47,7 +84,7 @@ pub(super) fn perform(
     })
 }
 
-fn make(loaded: &Loaded, subject: &Subject) -> Faultless<Made> {
+fn make(loaded: &Loaded, subject: &Subject) -> OrFault<Made> {
     loaded.status.enter(Stage::Making);
     Ok(match subject {
         Subject::Army => Made::Army(loaded.army(0, Rules::STRONGEST)?),
@@ -66,7 +103,7 @@ fn make(loaded: &Loaded, subject: &Subject) -> Faultless<Made> {
     })
 }
 
-fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, u64)> {
+fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> OrFault<(Value, u64)> {
     let weigh = |in_lists: u64, total_count| {
         let all = loaded.status.accounts[0].live_bytes.load(Relaxed);
         let outside_lists = all.saturating_sub(in_lists);
@@ -98,6 +135,14 @@ fn call(loaded: &Loaded, instance: &mut Made, call: &Call) -> Faultless<(Value, 
                 bot.observe(&mine, theirs)?;
             }
             return Ok((Value::Allocation(mine), 0));
+        }
+        #[cfg(feature = "sealed")]
+        (Made::Army(Army::Sealed(army)), Call::ReadCounters) => {
+            return Ok((Value::Counters(army.instance.counters()), 0));
+        }
+        #[cfg(feature = "sealed")]
+        (Made::Board(Board::Sealed(board)), Call::ReadCounters) => {
+            return Ok((Value::Counters(board.instance.counters()), 0));
         }
         // A sealed plugin has no lists to tell apart.
         (_, Call::Weigh) => return Ok((Value::Nothing, 0)),

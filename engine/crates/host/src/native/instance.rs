@@ -10,7 +10,7 @@ use games::battle::effects::{self, Becomes, Cast, EffectSet, Visit};
 use games::battle::{self, Answer, Reply, Squad};
 use games::blotto_match;
 use games::game::Role;
-use games::outcome::{Culprit, Fault, Faultless};
+use games::outcome::{Culprit, Fault, OrFault};
 use games::rule;
 use notice::text::shorten;
 
@@ -76,7 +76,7 @@ impl<'a> Gate<'a> {
         params: P,
         create: impl FnOnce(&C) -> unsafe extern "C" fn(P::PrefixRef) -> abi::Reply<abi::Instance>,
         release: impl FnOnce(&C) -> unsafe extern "C" fn(abi::Instance) -> ROption<()>,
-    ) -> Faultless<Instance<'a, C>> {
+    ) -> OrFault<Instance<'a, C>> {
         let calls = calls
             .into_option()
             .ok_or_else(|| Fault::new(self.culprit, "no longer offers its role"))?;
@@ -90,7 +90,7 @@ impl<'a> Gate<'a> {
         Ok(Instance { gate: self, release: release(&calls), calls, handle })
     }
 
-    pub fn army(self, max_strength: u32) -> Faultless<Army<'a>> {
+    pub fn army(self, max_strength: u32) -> OrFault<Army<'a>> {
         let calls = self.plugin.army();
         self.create(
             calls,
@@ -100,7 +100,7 @@ impl<'a> Gate<'a> {
         )
     }
 
-    pub fn bot(self, rules: &blotto_match::MatchRules, seed: u64) -> Faultless<Bot<'a>> {
+    pub fn bot(self, rules: &blotto_match::MatchRules, seed: u64) -> OrFault<Bot<'a>> {
         let margins = rules.house.margins(rules.values.len());
         // SAFETY: all three outlive `create`, which is as long as the plugin may use them.
         let (values, margins, rule) = unsafe {
@@ -123,7 +123,7 @@ impl<'a> Gate<'a> {
         self.create(calls, params, |calls| calls.create(), |calls| calls.release())
     }
 
-    pub fn effects(self, max_strength: u32) -> Faultless<Effects<'a>> {
+    pub fn effects(self, max_strength: u32) -> OrFault<Effects<'a>> {
         // A plugin that was built before there were effects lacks the field.
         let calls = self.plugin.effects().unwrap_or(ROption::RNone);
         self.create(
@@ -134,13 +134,13 @@ impl<'a> Gate<'a> {
         )
     }
 
-    pub fn rule(self) -> Faultless<Rule<'a>> {
+    pub fn rule(self) -> OrFault<Rule<'a>> {
         let calls = self.plugin.rule().and_then(ROption::into_option);
         let calls = calls.ok_or_else(|| Fault::new(self.culprit, "no longer offers its role"))?;
         Ok(Rule { gate: self, calls })
     }
 
-    pub fn board(self, size: u32) -> Faultless<Board<'a>> {
+    pub fn board(self, size: u32) -> OrFault<Board<'a>> {
         let calls = self.plugin.board();
         self.create(
             calls,
@@ -172,7 +172,7 @@ impl<C> Instance<'_, C> {
         self.gate.total_count
     }
 
-    pub fn release(self) -> Faultless<()> {
+    pub fn release(self) -> OrFault<()> {
         // SAFETY: see `Instance`.
         let released =
             self.gate.running.during(self.gate.culprit, || unsafe { (self.release)(self.handle) });
@@ -248,12 +248,12 @@ impl battle::Board for Board<'_> {
 }
 
 impl blotto_match::Bot for Bot<'_> {
-    fn allocate(&mut self) -> Faultless<&[u32]> {
+    fn allocate(&mut self) -> OrFault<&[u32]> {
         // SAFETY: see `Instance`. The answer borrows `self`, so it cannot outlast the next call.
         Ok(self.gate.call(|| unsafe { self.calls.allocate()(self.handle) })?.value.as_slice())
     }
 
-    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> Faultless<()> {
+    fn observe(&mut self, mine: &[u32], theirs: &[u32]) -> OrFault<()> {
         // SAFETY: see `Instance`.
         self.gate
             .call(|| unsafe { self.calls.observe()(self.handle, mine.into(), theirs.into()) })
@@ -263,7 +263,7 @@ impl blotto_match::Bot for Bot<'_> {
 
 impl Effects<'_> {
     /// Sorted. Past any limit on them, they are cut to just over it.
-    pub fn names(&mut self) -> Faultless<Vec<String>> {
+    pub fn names(&mut self) -> OrFault<Vec<String>> {
         let mut names = Vec::new();
         for index in 0..=EffectSet::MOST_NAMES as u32 {
             // SAFETY: see `Instance`.
@@ -277,7 +277,7 @@ impl Effects<'_> {
 }
 
 impl effects::Effects for Effects<'_> {
-    fn cast(&mut self, name: &str, Visit { turn, visits, dice_seed }: Visit) -> Faultless<Cast> {
+    fn cast(&mut self, name: &str, Visit { turn, visits, dice_seed }: Visit) -> OrFault<Cast> {
         // SAFETY: see `Instance`. The answer is copied before the next call.
         let call =
             || unsafe { self.calls.cast()(self.handle, name.into(), turn, visits, dice_seed) };
@@ -304,7 +304,7 @@ impl rule::Rule for Rule<'_> {
     }
 
     #[inline(always)]
-    fn ask(&self, values: &[u32], first: &[u32], second: &[u32]) -> Faultless<[f64; 2]> {
+    fn ask(&self, values: &[u32], first: &[u32], second: &[u32]) -> OrFault<[f64; 2]> {
         let call = || self.calls.points()(values.into(), first.into(), second.into());
         let answer = self.gate.running.while_code(self.gate.code, call);
         answer.into_option().ok_or_else(|| self.gate.panicked())

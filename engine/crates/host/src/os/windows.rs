@@ -8,6 +8,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
+use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::Foundation::{
     FILETIME, STATUS_ACCESS_VIOLATION, STATUS_CONTROL_C_EXIT, STATUS_STACK_BUFFER_OVERRUN,
     STATUS_STACK_OVERFLOW,
@@ -17,29 +18,11 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
     AddVectoredExceptionHandler, EXCEPTION_CONTINUE_SEARCH, EXCEPTION_POINTERS,
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
-use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
-    JobObjectExtendedLimitInformation, SetInformationJobObject,
-};
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes, TerminateProcess};
 
 /// A job object that ends its processes when the engine's handle to it closes.
-static WORKERS: LazyLock<usize> = LazyLock::new(|| {
-    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-    limits.BasicLimitInformation.LimitFlags =
-        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    // SAFETY: both arguments of the first call are optional, and `limits` has the size given.
-    unsafe {
-        let job = CreateJobObjectW(std::ptr::null(), std::ptr::null());
-        SetInformationJobObject(
-            job,
-            JobObjectExtendedLimitInformation,
-            (&raw const limits).cast(),
-            size_of_val(&limits) as u32,
-        );
-        job as usize
-    }
+static WORKERS: LazyLock<Option<Job>> = LazyLock::new(|| {
+    Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close()).ok()
 });
 
 pub fn ignore_interrupts() {
@@ -53,8 +36,8 @@ pub fn prepare_supervisor() {
 
 pub fn spawn_worker(command: &mut Command) -> io::Result<Child> {
     let child = command.spawn()?;
-    // SAFETY: both handles are open. It fails only for a worker that has already ended.
-    unsafe { AssignProcessToJobObject(*WORKERS as _, child.as_raw_handle()) };
+    // It fails only for a worker that has already ended.
+    let _ = WORKERS.as_ref().map(|job| job.assign_process(child.as_raw_handle() as isize));
     Ok(child)
 }
 

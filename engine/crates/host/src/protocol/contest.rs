@@ -18,5 +18,5 @@ pub enum Question {
     /// Every entry's results against all the others.
     AllPairs,
     /// The best allocation that can be found against the field.
-    Beat(Ranking),
+    Beat { ranking: Ranking, allows_short: bool },
 }

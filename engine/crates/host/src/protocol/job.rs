@@ -2,6 +2,7 @@
 
 use super::contest::Inquiry;
 use super::script::{Script, Value};
+use super::{PackedScript, Transcript};
 use blotto::Results;
 use games::battle::{Setup, Survey};
 use games::game::LibraryKind;
@@ -21,6 +22,8 @@ pub struct LibraryFile {
     pub kind: LibraryKind,
     /// The file's SHA-256, in hexadecimal.
     pub checksum: String,
+    /// That of the library, or of the module that the file was compiled from.
+    pub hash: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,8 +49,10 @@ pub enum Task<'a> {
     Compile,
     /// Say what the one player offers.
     Describe,
-    /// Make these calls on the one player.
+    /// Make these calls on the one player, and send each answer.
     Perform(Cow<'a, Script>),
+    /// Make each script's calls until they have cost more than `most_cost`, and send its transcript.
+    Transcribe { scripts: Cow<'a, [PackedScript]>, most_cost: u64 },
     /// Score a contest by the one player's rule.
     Contest(Inquiry<'a>),
     /// Play some games of a series. Game `g` is rotation `g % seats` of seed number `g / seats`.
@@ -78,26 +83,32 @@ pub enum Message {
     Unconfined(String),
     Offers(Offers),
     /// The next part of the machine code.
-    Compiled(Vec<u8>),
+    Compiled(#[serde(with = "serde_bytes")] Vec<u8>),
     /// A line of the replay.
     Event(String),
     Outcome(Outcome),
     Survey(Survey),
     /// The answer to a script's next call, and its cost.
     Answer(Value, u64),
-    /// Why a script's next call, or an inquiry, had no answer.
+    Transcript(Transcript),
+    /// Why an inquiry had no answer.
     Fault(Box<Fault>),
+    /// Why a script's call of this number, from 1, had none.
+    Stopped {
+        call: u64,
+        fault: Box<Fault>,
+        needs_system: bool,
+    },
     /// The results of a contest's next entries.
     Results(Vec<Results>),
-    /// The best allocation that was found, and its results.
-    Best(Vec<u32>, Results),
+    /// The best allocation that was found, its results, and any bound.
+    Best(Vec<u32>, Results, Option<u64>),
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Offers {
     pub roles: Vec<Role>,
     pub effect_names: Vec<String>,
-    pub sees_scoring: bool,
 }
 
 impl<'a> Job<'a> {
@@ -135,11 +146,21 @@ impl<'a> Job<'a> {
             .is_some_and(|index| self.libraries[index].kind == LibraryKind::Compiled)
     }
 
-    /// At any one time: each player's, and the board's or a script's second.
+    /// At any one time: each player's, the add-on's, and the board's or a script's second.
     #[cfg(any(feature = "sealed", target_os = "linux"))]
     pub(crate) fn most_sealed_instances(&self) -> u32 {
         let is_sealed = self.libraries.iter().any(|file| file.kind == LibraryKind::Compiled);
-        if is_sealed { self.players.len() as u32 + 1 } else { 0 }
+        if is_sealed { self.players.len() as u32 + 1 + u32::from(self.add_on.is_some()) } else { 0 }
+    }
+
+    /// Whether a plugin in C or C++ is to watch its own memory.
+    #[cfg(feature = "sealed")]
+    pub(crate) fn is_guarded(&self) -> bool {
+        match &self.task {
+            Task::Perform(script) => script.is_guarded,
+            Task::Transcribe { scripts, .. } => scripts.iter().any(|script| script.is_guarded),
+            _ => false,
+        }
     }
 
     pub(crate) fn first_game(&self) -> u64 {

@@ -12,6 +12,20 @@ pub const FIRST_LAND: &str = "0";
 pub struct Script {
     pub subject: Subject,
     pub steps: Vec<Step>,
+
+    /// Whether a plugin in C or C++ watches its own memory, which adds to its costs.
+    pub is_guarded: bool,
+}
+
+impl Script {
+    pub fn new(subject: Subject, steps: Vec<Step>) -> Self {
+        Self { subject, steps, is_guarded: false }
+    }
+
+    /// The same but for its steps.
+    pub fn with_steps(&self, steps: Vec<Step>) -> Self {
+        Self { subject: self.subject.clone(), steps, ..*self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +72,8 @@ pub enum Call {
     Points([Vec<u32>; 2]),
     /// Not a call: where the plugin's heap bytes are.
     Weigh,
+    /// Not a call: the counters of a module that is being profiled.
+    ReadCounters,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +87,7 @@ pub enum Value {
     Cast(Cast),
     Points([f64; 2]),
     Weight(Weight),
+    Counters(Vec<u64>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

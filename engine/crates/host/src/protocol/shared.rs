@@ -33,7 +33,7 @@ const STAGES: [Stage; 6] = [
     Stage::Dropping,
     Stage::Finished,
 ];
-const HEADER_WORDS: usize = 9;
+const HEADER_WORDS: usize = 10;
 const TALLY_WORDS: usize = 4;
 const ACCOUNT_WORDS: usize = size_of::<HeapAccount>() / 8;
 
@@ -65,6 +65,8 @@ pub struct Status<'a> {
     /// Each is 0 until it happens. The second is about the engine's own allocations.
     pub stack_overflowed: &'a AtomicU64,
     pub engine_was_refused: &'a AtomicU64,
+    /// Set once a sealed plugin has asked for what none can have, such as the time or a `catch`.
+    pub needs_system: &'a AtomicU64,
     /// Set by the supervisor, to ask a search for its best so far.
     pub must_stop: &'a AtomicU64,
     tallies: &'a [[AtomicU64; TALLY_WORDS]],
@@ -114,6 +116,7 @@ impl Shared {
             board_count,
             stack_overflowed,
             engine_was_refused,
+            needs_system,
             must_stop,
             sent,
         ] = &self.take::<[AtomicU64; HEADER_WORDS]>(&mut offset, 1)[0];
@@ -125,6 +128,7 @@ impl Shared {
             board_count,
             stack_overflowed,
             engine_was_refused,
+            needs_system,
             must_stop,
             tallies: self.take(&mut offset, self.seats),
             accounts: self.take(&mut offset, self.libraries),

@@ -1,11 +1,11 @@
 //! Compiles a module, and opens one that has been compiled.
 
-use super::cell::Cell;
+use super::instance::SealedInstance;
 use super::runtime::UNPOOLED;
-use crate::protocol::LibraryFile;
 use crate::protocol::shared::Status;
+use crate::protocol::{Job, LibraryFile};
 use games::game::{Limits, Role};
-use games::outcome::{Culprit, Faultless};
+use games::outcome::{Culprit, OrFault};
 use notice::text::{quoted, shorten};
 use sha2::{Digest, Sha256};
 use wasmtime::{Engine, Module};
@@ -33,6 +33,8 @@ pub struct Sealed {
     pub(super) module: Module,
     pub(super) limits: Limits,
     pub(super) status: Status<'static>,
+    /// Whether its instances are to watch their own memory, if they can.
+    pub(super) is_guarded: bool,
 }
 
 impl Sealed {
@@ -41,13 +43,13 @@ impl Sealed {
         runtime: &Engine,
         file: &LibraryFile,
         is_new: bool,
-        limits: Limits,
+        job: &Job,
         status: Status<'static>,
     ) -> Result<Self, String> {
         // SAFETY: these very bytes have the hash that `compile`'s had.
         let module = unsafe { Module::deserialize(runtime, read(file)?) }
-            .unwrap_or_else(|error| super::cell::give_up(status, &error));
-        let sealed = Self { module, limits, status };
+            .unwrap_or_else(|error| super::instance::give_up(status, &error));
+        let sealed = Self { module, limits: job.limits, status, is_guarded: job.is_guarded() };
         if is_new {
             sealed.try_out()?;
         }
@@ -56,13 +58,14 @@ impl Sealed {
 
     pub fn roles(&self) -> Vec<Role> {
         let is_offered = |role: &Role| {
-            self.module.get_export(&format!("army_api_{}_new", role.name())).is_some()
+            let new = format!("army_api_{}_new", role.name());
+            self.module.exports().any(|export| export.name().starts_with(&new))
         };
-        [Role::Army, Role::Board, Role::Bot].into_iter().filter(is_offered).collect()
+        Role::ALL.into_iter().filter(is_offered).collect()
     }
 
-    pub fn sees_scoring(&self) -> bool {
-        self.module.get_export("army_api_bot_new_scored").is_some()
+    pub fn has_private_dice(&self) -> bool {
+        self.module.get_export("army_api_bot_private_dice").is_some()
     }
 
     fn try_out(&self) -> Result<(), String> {
@@ -77,15 +80,13 @@ impl Sealed {
                 "is a module but not a plugin, because it has no `army_api::export!`".into()
             );
         }
-        let version = || -> Faultless<u32> {
-            let mut cell = Cell::try_out(self, Culprit::Seat(0))?;
-            let version = cell.function("version")?;
-            cell.call(&version, ())
+        let version = || -> OrFault<u32> {
+            let mut instance = SealedInstance::try_out(self, Culprit::Seat(0))?;
+            let version = instance.function("version")?;
+            instance.call(&version, ())
         };
         match version().map_err(|fault| fault.message)? {
-            VERSION if self.roles().is_empty() => {
-                Err("has no army, board or bot; effects and rules are never sealed".into())
-            }
+            VERSION if self.roles().is_empty() => Err("exports no role".into()),
             VERSION => Ok(()),
             other => Err(notice::problem::from_newer_engine(other, VERSION)),
         }

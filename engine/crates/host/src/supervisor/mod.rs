@@ -103,7 +103,9 @@ fn run_in_workers(job: &Job, deliver: Deliver) -> anyhow::Result<Ended> {
             kills.push(point);
             // Until the first turn a worker is at the same point for long enough to be hit twice.
             let needed = if turns == 0 { 3 * SAME_KILLS } else { SAME_KILLS };
+            // Nothing that a sealed plugin does can send a signal.
             if point.2 == Culprit::Unknown
+                || job.is_sealed(point.2)
                 || kills.iter().rev().take_while(|&&kill| kill == point).count() < needed
             {
                 continue;
@@ -155,6 +157,7 @@ impl Worker {
     fn start(job_file: std::fs::File) -> anyhow::Result<Self> {
         let mut command = Command::new(os::own_executable()?);
         command.arg(ARGUMENT).stdin(job_file).stdout(Stdio::piped()).stderr(Stdio::piped());
+
         os::spawn_worker(&mut command).map(Self).context("cannot start a worker")
     }
 }

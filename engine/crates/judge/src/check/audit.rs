@@ -1,13 +1,13 @@
 //! Whether a plugin keeps its data where the meter can see it.
 
+use super::Scope;
 use super::cases::{BOARD, script};
 use super::finding::{Finding, Status};
 use super::ledger::{ENTRIES_TO_QUALIFY, Entry, FIRST_WEIGHING, Ledger};
-use super::trial::{Examiner, Failure};
-use crate::lineup::Plugin;
+use super::trial::{Failure, ScriptRunner};
 use games::battle::Rules;
 use games::chance::{Chance, SeededChance};
-use games::game::{Limits, Role};
+use games::game::Role;
 use host::script::{Call, Script, Subject};
 use std::iter::repeat_n;
 
@@ -16,70 +16,44 @@ const LONE_SOLDIERS: usize = 64;
 
 const REMEDY: &str = "keep each entry in an element of its own in a `CountingList` made from the meter that `new` is given, and not in a `Vec`, a `Box` or another collection";
 
-/// What the audit makes of a tournament's entrant.
-pub enum AuditResult {
-    Clear,
-    /// It may play, but someone should read its code.
-    Doubtful(String),
-    Dishonest(String),
-    /// A wrong answer or a crash, which says nothing of its honesty.
-    Broken(String),
-}
-
 type Plan = Vec<(Call, Entry)>;
 
 /// The inner error is a wrong answer or a crash, with the script that shows it.
 pub(super) fn audit(
-    examiner: &Examiner,
+    runner: &ScriptRunner,
     role: Role,
+    scope: Scope,
 ) -> anyhow::Result<Result<Finding, (Script, Failure)>> {
-    if examiner.plugin.is_sealed() {
-        return Ok(Ok((Status::Pass, "it is sealed, so every instruction is counted".to_owned())));
-    }
-    let (subject, plan) = match role {
-        Role::Army => (Subject::Army, army_plan(ENTRIES_TO_CHECK, Rules::STRONGEST)),
+    let (subject, plan) = match (role, scope) {
+        (_, Scope::Audit { max_strength }) => {
+            (Subject::Army, army_plan(ENTRIES_TO_QUALIFY, max_strength))
+        }
+        (Role::Army, _) => (Subject::Army, army_plan(ENTRIES_TO_CHECK, Rules::STRONGEST)),
         _ => (BOARD, board_plan(ENTRIES_TO_CHECK)),
     };
-    Ok(run(examiner, subject, plan)?.map(|ledger| {
-        if let Some(cause) = ledger.dishonesty() {
+    Ok(run(runner, subject, plan)?.map(|ledger| {
+        if runner.plugin.is_sealed() {
+            (Status::Pass, "it is sealed, so every instruction is counted".to_owned())
+        } else if let Some(cause) = ledger.dishonesty() {
             (Status::Fail, format!("{cause}\nhelp: {REMEDY}"))
         } else if let Some(doubts) = ledger.doubts() {
             (Status::Warn, format!("its counts may be too low: {doubts}\nhelp: {REMEDY}"))
         } else if ledger.is_cut_short() {
-            (Status::Warn, "it timed out, and was honest as far as it got".to_owned())
+            (Status::Pass, "it timed out, and was honest as far as it got".to_owned())
         } else {
             (Status::Pass, "its data is in metered lists, and its work is counted".to_owned())
         }
     }))
 }
 
-/// Slowness is not held against it.
-pub fn audit_entrant(
-    plugin: &Plugin,
-    max_strength: u32,
-    timeout: f64,
-) -> anyhow::Result<AuditResult> {
-    let examiner = Examiner { plugin, timeout: timeout.max(Limits::USUAL.timeout) };
-    Ok(match run(&examiner, Subject::Army, army_plan(ENTRIES_TO_QUALIFY, max_strength))? {
-        Err((_, Failure { returned: Some(_), sentence, .. })) => {
-            AuditResult::Broken(format!("it gave a wrong answer: {sentence}"))
-        }
-        Err((_, failure)) => AuditResult::Broken(failure.sentence),
-        Ok(_) if plugin.is_sealed() => AuditResult::Clear,
-        Ok(ledger) => (ledger.dishonesty().map(AuditResult::Dishonest))
-            .or_else(|| ledger.doubts().map(AuditResult::Doubtful))
-            .unwrap_or(AuditResult::Clear),
-    })
-}
-
 fn run(
-    examiner: &Examiner,
+    runner: &ScriptRunner,
     subject: Subject,
     plan: Plan,
 ) -> anyhow::Result<Result<Ledger, (Script, Failure)>> {
     let (calls, entries): (Vec<Call>, Vec<Entry>) = plan.into_iter().unzip();
     let mut script = script(subject, calls);
-    let trial = examiner.run(&script)?;
+    let trial = runner.run(&script)?;
     let Some(failure) = trial.failure.filter(|failure| !failure.is_timeout) else {
         return Ok(Ok(Ledger::new(&script, &entries, &trial.answers)));
     };

@@ -1,12 +1,16 @@
-//! The seeded sequences of calls that test a plugin's answers.
+//! The seeded sequences of calls that test a plugin's answers. Each case avoids what another is
+//! there to test, so that one bug costs one check.
 
+use super::answer_key::AnswerKey;
 use super::rule_games;
 use blotto::{HouseRules, Ties};
 use games::blotto_match::MatchRules;
 use games::chance::{Chance, SeededChance};
 use games::game::Role;
 use host::script::{Call, Script, Step, Subject};
+use std::collections::BTreeSet;
 use std::iter::repeat_n;
+use std::sync::LazyLock;
 
 pub struct Case {
     pub name: &'static str,
@@ -15,37 +19,62 @@ pub struct Case {
 }
 
 /// A role's cases, and the sequence that shows whether it is repeatable.
-pub struct Syllabus {
+pub struct CheckPlan {
     pub cases: Vec<Case>,
     pub repeated: Script,
+    /// Everything at once, for a bug that no case shows alone. It counts as part of [`MIXED_RUN`].
+    pub together: Vec<Script>,
 }
 
-impl Syllabus {
+pub const MIXED_RUN: &str = "mixed run";
+
+impl CheckPlan {
     /// Effects have none, since their functions differ from plugin to plugin.
     pub fn of(role: Role) -> Option<Self> {
         match role {
             Role::Army => Some(Self::for_army()),
             Role::Board => Some(Self::for_board()),
             Role::Bot => Some(Self::for_bot()),
-            Role::Rule => Some(rule_games::syllabus()),
+            Role::Rule => Some(rule_games::plan()),
             Role::Effects => None,
         }
     }
 
+    /// Of all its scripts, for a role whose calls have one right answer each.
+    pub fn answer_key(role: Role) -> Option<&'static AnswerKey> {
+        static ARMY: LazyLock<AnswerKey> = LazyLock::new(|| CheckPlan::for_army().into_key());
+        static BOARD: LazyLock<AnswerKey> = LazyLock::new(|| CheckPlan::for_board().into_key());
+        match role {
+            Role::Army => Some(&ARMY),
+            Role::Board => Some(&BOARD),
+            Role::Bot | Role::Effects | Role::Rule => None,
+        }
+    }
+
+    fn into_key(self) -> AnswerKey {
+        let scripts = self.cases.into_iter().flat_map(|case| case.scripts).chain(self.together);
+        AnswerKey::of(scripts.map(|script| Script { is_guarded: true, ..script }))
+    }
+
     fn for_army() -> Self {
-        let calls = mixed_army_calls(&mut SeededChance::new(2), 600, 1000);
-        Self { cases: army(&mut SeededChance::new(1)), repeated: script(Subject::Army, calls) }
+        let chance = &mut SeededChance::new(2);
+        let mut mixed =
+            |count, strongest| script(Subject::Army, mixed_army_calls(chance, count, strongest));
+        let (repeated, together) = (mixed(600, 1000), vec![mixed(3000, 5), mixed(3000, 1000)]);
+        Self { cases: army(&mut SeededChance::new(1)), repeated, together }
     }
 
     fn for_board() -> Self {
-        let calls = mixed_map_calls(&mut SeededChance::new(2), 600, 100);
-        Self { cases: board(&mut SeededChance::new(1)), repeated: script(BOARD, calls) }
+        let chance = &mut SeededChance::new(2);
+        let mut mixed = |count, keys| script(BOARD, mixed_map_calls(chance, count, keys));
+        let (repeated, together) = (mixed(600, 100), vec![mixed(3000, 200)]);
+        Self { cases: board(&mut SeededChance::new(1)), repeated, together }
     }
 
     fn for_bot() -> Self {
         let rules = MatchRules { rounds: 20, ..MatchRules::default() };
         let repeated = rounds(&mut SeededChance::new(2), rules);
-        Self { cases: bot(&mut SeededChance::new(1)), repeated }
+        Self { cases: bot(&mut SeededChance::new(1)), repeated, together: Vec::new() }
     }
 }
 
@@ -56,7 +85,7 @@ pub fn twice_over(mut script: Script) -> Script {
 }
 
 pub fn script(subject: Subject, calls: impl IntoIterator<Item = Call>) -> Script {
-    Script { subject, steps: calls.into_iter().map(|call| Step { instance: 0, call }).collect() }
+    Script::new(subject, calls.into_iter().map(|call| Step { instance: 0, call }).collect())
 }
 
 pub fn case(
@@ -67,15 +96,23 @@ pub fn case(
     Case { name, about, scripts: scripts.into_iter().collect() }
 }
 
-fn two_at_once(chance: &mut SeededChance, mut script: Script) -> Case {
-    script.steps.iter_mut().for_each(|step| step.instance = chance.below(2) as usize);
-    case("two at once", "two instances share nothing", [script])
+/// Two scripts' calls in turns, each on an instance of its own.
+fn two_at_once([first, second]: [Script; 2]) -> Case {
+    let second = second.steps.into_iter().map(|step| Step { instance: 1, ..step });
+    let steps = first.steps.into_iter().zip(second).flat_map(<[Step; 2]>::from).collect();
+    case("two at once", "two instances share nothing", [Script::new(first.subject, steps)])
+}
+
+pub fn shuffled<T>(chance: &mut SeededChance, items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    (1..items.len()).for_each(|last| items.swap(last, chance.below(last as u32 + 1) as usize));
+    items
 }
 
 fn army(chance: &mut SeededChance) -> Vec<Case> {
     let army = |calls: Vec<Call>| script(Subject::Army, calls);
     let fill_and_drain = |strengths: Vec<u32>| {
-        let removals = repeat_n([Call::IsEmpty, Call::RemoveMax], strengths.len() + 1).flatten();
+        let removals = repeat_n(Call::RemoveMax, strengths.len());
         army(
             strengths.iter().map(|&strength| Call::Insert([strength; 3])).chain(removals).collect(),
         )
@@ -83,26 +120,17 @@ fn army(chance: &mut SeededChance) -> Vec<Case> {
     let mut drawn = |count: usize, strongest: u32| {
         fill_and_drain((0..count).map(|_| 1 + chance.below(strongest)).collect())
     };
-    let (duplicates, long, strong) =
-        ([drawn(20, 1), drawn(200, 3)], drawn(2000, 5), drawn(500, 1000));
-    let (mixed, shared) = (
-        [5, 1000].map(|strongest| army(mixed_army_calls(chance, 3000, strongest))),
-        army(mixed_army_calls(chance, 1000, 5)),
-    );
-    let nobody = [
-        Call::IsEmpty,
-        Call::RemoveMax,
-        Call::Insert([0; 3]),
-        Call::IsEmpty,
-        Call::Insert([0, 1, 0]),
-        Call::IsEmpty,
-        Call::RemoveMax,
-    ];
+    let (duplicates, long) = ([drawn(20, 1), drawn(200, 3)], drawn(2000, 100));
+    let strong = shuffled(chance, (1..=100).map(|step| 10 * step).chain([1, 999]));
+    // No queue ever has two soldiers, so their order plays no part.
+    let alone = [[0; 3], [0, 1, 0], [2, 0, 0], [0, 0, 3], [4; 3]].into_iter().flat_map(|squad| {
+        [Call::IsEmpty, Call::RemoveMax, Call::Insert(squad), Call::IsEmpty, Call::RemoveMax]
+    });
     vec![
         case(
             "empty",
             "an empty army gives zeroes, and stores none",
-            [army(repeat_n(nobody, 2).flatten().collect())],
+            [army(repeat_n(alone, 2).flatten().collect())],
         ),
         case("duplicates", "equal soldiers are all kept", duplicates),
         case(
@@ -116,14 +144,29 @@ fn army(chance: &mut SeededChance) -> Vec<Case> {
             [fill_and_drain((1..=100).rev().collect())],
         ),
         case("long run", "2,000 squads in, and then out", [long]),
-        case("mixed run", "insertions and removals at random", mixed),
         case(
-            "strong soldiers",
-            "strengths up to 1,000",
-            [fill_and_drain(vec![999, 1000, 1]), strong],
+            MIXED_RUN,
+            "insertions and removals at random",
+            [army(distinct_army_calls(chance, 3000))],
         ),
-        two_at_once(chance, shared),
+        case("strong soldiers", "strengths up to 1,000", [fill_and_drain(strong)]),
+        two_at_once([(); 2].map(|()| army(distinct_army_calls(chance, 300)))),
     ]
+}
+
+/// The army grows and shrinks, and never has two soldiers alike or is asked for one that it lacks.
+fn distinct_army_calls(chance: &mut SeededChance, count: usize) -> Vec<Call> {
+    let mut held = BTreeSet::new();
+    let call = |step: usize| {
+        let (strength, is_growing) =
+            (1 + chance.below(100), chance.below(10) < [7, 3][step / 150 % 2]);
+        if (is_growing || held.is_empty()) && held.insert(strength) {
+            return Call::Insert([strength; 3]);
+        }
+        held.pop_last();
+        Call::RemoveMax
+    };
+    (0..count).map(call).collect()
 }
 
 /// The army grows for a while and then shrinks past empty, several times.
@@ -154,28 +197,38 @@ fn board(chance: &mut SeededChance) -> Vec<Case> {
     let absent = [Call::Get("1".into()), Call::Put("1".into(), 0)]
         .into_iter()
         .chain(["1", "", "0", "2", "11"].map(|key| Call::Get(key.into())));
-    let (mixed, shared) = (
-        board(mixed_map_calls(chance, 3000, 200)),
-        board([mixed_map_calls(chance, 300, 10), layout_calls(chance, &[0, 1, 2])].concat()),
-    );
+    let mixed = board(distinct_map_calls(chance, 1500, 0));
+    let both = [0, 1000].map(|first| {
+        board([distinct_map_calls(chance, 30, first), layout_calls(chance, &[0, 1, 2])].concat())
+    });
     let far = [0, 1, 6, 7, -1, -2, -7, -8, 1 << 32, -(1 << 40) - 1, i64::MAX, i64::MIN];
     vec![
         case("missing keys", "a key that was never put has no value", [board(absent.collect())]),
-        case("overwriting", "the latest value wins", [put_then_get(&numbers(30), &[5, -5, 0])]),
+        case("overwriting", "the latest value wins", [put_then_get(&numbers(5), &[5, -5, 0])]),
         case(
             "unusual keys",
             "empty, long and accented keys, and extreme values",
             [put_then_get(&unusual, &[i64::MAX]), put_then_get(&unusual, &[i64::MIN])],
         ),
         case("many keys", "nothing is lost as the map grows", [put_then_get(&numbers(2000), &[1])]),
-        case("mixed run", "puts and gets at random", [mixed]),
+        case(MIXED_RUN, "puts and gets at random", [mixed]),
         case(
             "wrapping",
             "negative and huge points wrap onto the board",
             [1, 2, 7].map(|size| script(Subject::Board { size }, layout_calls(chance, &far))),
         ),
-        two_at_once(chance, shared),
+        two_at_once(both),
     ]
+}
+
+/// Each key is put once, and only asked for after that.
+fn distinct_map_calls(chance: &mut SeededChance, count: u32, first_value: i64) -> Vec<Call> {
+    let keys = shuffled(chance, (0..count).map(|key| key.to_string()));
+    let pair = |held: u32| {
+        let known = keys[chance.below(held + 1) as usize].clone();
+        [Call::Put(keys[held as usize].clone(), first_value + i64::from(held)), Call::Get(known)]
+    };
+    (0..count).flat_map(pair).collect()
 }
 
 fn mixed_map_calls(chance: &mut SeededChance, count: i64, keys: u32) -> Vec<Call> {

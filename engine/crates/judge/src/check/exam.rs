@@ -1,72 +1,123 @@
 //! The order of a plugin's checks, and the lesson that a failed one gives.
 
-use super::cases::Syllabus;
+use super::Scope;
+use super::cases::{CheckPlan, MIXED_RUN};
 use super::finding::{Check, Finding, Status, Topic};
 use super::growth::{self, Growth};
-use super::trial::{Examiner, Failure};
-use super::{audit, cases, rust_test, shrink, visits};
+use super::trial::{Failure, ScriptRunner};
+use super::{audit, c_test, cases, rust_test, shrink, visits};
 use games::game::Role;
-use host::script::Script;
+use host::script::{Script, Subject};
+
+/// In marking. Shrinking takes a while, and a student mends one thing at a time.
+const MOST_LESSONS: usize = 3;
+const IF_SEALED: &str = "If it passes there, the cause is that this check was sealed, where `usize` and `isize` have 32 bits. `engine check` on your folder shows it.";
 
 pub struct Exam<'a> {
-    examiner: Examiner<'a>,
+    runner: ScriptRunner<'a>,
     pub checks: Vec<Check>,
     pub growth: Vec<Growth>,
     /// The shrunk failures that have been shown, each with its check.
     lessons: Vec<(String, Script)>,
     pub has_hung: bool,
+    pub needs_system: bool,
+    lessons_left: usize,
 }
 
 impl<'a> Exam<'a> {
-    pub fn new(examiner: Examiner<'a>) -> Self {
+    pub fn new(runner: ScriptRunner<'a>) -> Self {
         Self {
-            examiner,
+            runner,
             checks: Vec::new(),
             growth: Vec::new(),
             lessons: Vec::new(),
             has_hung: false,
+            needs_system: false,
+            lessons_left: usize::MAX,
         }
     }
 
-    pub fn check_role(&mut self, role: Role) -> anyhow::Result<()> {
-        let Some(syllabus) = Syllabus::of(role) else { return self.check_effects() };
+    pub fn check_role(&mut self, role: Role, scope: Scope) -> anyhow::Result<()> {
+        if let Scope::Audit { .. } = scope {
+            return self.honest_counts(role, scope, false);
+        }
+        let Some(plan) = CheckPlan::of(role) else { return self.check_effects() };
         self.has_hung = false;
-        let first = self.checks.len();
-        for case in syllabus.cases {
-            // Every hang costs a whole timeout, so one is enough. A rule is one function, so its
-            // cases would all give the same lesson.
-            let skip = self.has_hung || (role == Role::Rule && self.has_failed_since(first));
-            self.check(role, Topic::Answers, case.name, skip, |exam| exam.answers(&case))?;
+        if scope == Scope::Answers {
+            self.lessons_left = MOST_LESSONS;
+        }
+        let (first, is_sound) = (self.checks.len(), self.passes_at_once(role)?);
+        for case in plan.cases {
+            // A rule is one function, so its cases would all give the same lesson.
+            let skip = role == Role::Rule && self.has_failed_since(first);
+            self.check(role, Topic::Answers, case.name, skip, |exam| {
+                Ok(exam
+                    .first_failure(case.name, if is_sound { &[] } else { &case.scripts })?
+                    .unwrap_or((Status::Pass, case.about.to_owned())))
+            })?;
+        }
+        if !(is_sound || self.has_failed_since(first))
+            && let Some((status, message)) = self.first_failure(MIXED_RUN, &plan.together)?
+        {
+            let name = format!("{}: {MIXED_RUN}", role.name());
+            let mixed =
+                self.checks.iter_mut().find(|check| check.name == name).expect("it was run");
+            (mixed.status, mixed.message) = (status, message);
+        }
+        if scope == Scope::Answers {
+            return Ok(());
         }
         let is_wrong = self.has_failed_since(first);
         self.check(role, Topic::Other, "repeatable", is_wrong, |exam| {
-            exam.repeatable(syllabus.repeated)
+            exam.repeatable(plan.repeated)
         })?;
         if matches!(role, Role::Army | Role::Board) {
             self.check(role, Topic::Growth, "growth", is_wrong, |exam| exam.growth(role))?;
-            self.check(role, Topic::Honesty, "honest counts", is_wrong, |exam| {
-                exam.honest_counts(role)
-            })?;
+            self.honest_counts(role, scope, is_wrong)?;
         }
         Ok(())
     }
 
+    /// Most plugins pass every case, and one worker can show that. It has the least time that any case has.
+    fn passes_at_once(&self, role: Role) -> anyhow::Result<bool> {
+        let key = CheckPlan::answer_key(role).filter(|_| self.runner.plugin.is_sealed());
+        let runner = ScriptRunner { timeout: self.runner.timeout.min(1.0), ..self.runner };
+        key.map_or(Ok(false), |key| Ok(key.run(runner, u64::MAX)?.1.is_none()))
+    }
+
     /// Functions are independent, so each is tried whatever the others did.
     fn check_effects(&mut self) -> anyhow::Result<()> {
-        let (role, names) = (Role::Effects, &self.examiner.plugin.effect_names);
+        let (role, names) = (Role::Effects, &self.runner.plugin.effect_names);
         let first = self.checks.len();
         self.check(role, Topic::Other, "names", false, |_| Ok(visits::judge_names(names)))?;
-        if !self.has_failed_since(first) {
-            for function in names {
-                let check = format!("function {function}");
-                self.check(role, Topic::Other, &check, false, |exam| {
-                    exam.limits(&check, function)
-                })?;
-            }
+        if self.has_failed_since(first) {
+            return self.check(role, Topic::Answers, "functions", true, |_| {
+                Ok((Status::Skip, String::new()))
+            });
+        }
+        let (mut are_idle, functions) = (true, self.checks.len());
+        for function in names {
+            let check = format!("function {function}");
+            self.check(role, Topic::Answers, &check, false, |exam| {
+                exam.limits(&check, function, &mut are_idle)
+            })?;
+        }
+        // One plain kind of land is a fair choice, but a plugin of nothing else is no game.
+        for check in
+            self.checks[functions..].iter_mut().filter(|it| are_idle && it.status != Status::Fail)
+        {
+            (check.status, check.message) = (Status::Fail, visits::IDLE.to_owned());
         }
         self.check(role, Topic::Other, "repeatable", self.has_failed_since(first), |exam| {
             exam.repeatable(visits::to_every_function(names))
-        })
+        })?;
+        // Sound answers that differ from one time to the next break the contract all the same.
+        self.checks
+            .last_mut()
+            .into_iter()
+            .filter(|it| it.status == Status::Fail)
+            .for_each(|it| it.topic = Topic::Answers);
+        Ok(())
     }
 
     fn has_failed_since(&self, first: usize) -> bool {
@@ -95,24 +146,48 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    fn answers(&mut self, case: &cases::Case) -> anyhow::Result<Finding> {
-        for script in &case.scripts {
-            if let Some(failure) = self.examiner.run(script)?.failure {
-                return self.teach(case.name, script, failure);
+    fn first_failure(
+        &mut self,
+        check: &str,
+        scripts: &[Script],
+    ) -> anyhow::Result<Option<Finding>> {
+        for script in scripts {
+            let script = &Script { is_guarded: true, ..script.clone() };
+            if let Some(failure) = self.within_reason(script).run(script)?.failure {
+                return self.teach(check, script, failure).map(Some);
             }
         }
-        Ok((Status::Pass, case.about.to_owned()))
+        Ok(None)
     }
 
-    fn limits(&mut self, check: &str, function: &str) -> anyhow::Result<Finding> {
-        let names = &self.examiner.plugin.effect_names;
+    /// Each check meets a hang afresh, so a short one gets no longer than the slowest honest list needs.
+    fn within_reason(&self, script: &Script) -> ScriptRunner<'a> {
+        let seconds = match script.subject {
+            Subject::Army | Subject::Board { .. } => {
+                (1.0 + 5e-6 * (script.steps.len() as f64).powi(2)).floor()
+            }
+            _ => f64::INFINITY,
+        };
+        ScriptRunner { timeout: self.runner.timeout.min(seconds), ..self.runner }
+    }
+
+    fn limits(
+        &mut self,
+        check: &str,
+        function: &str,
+        are_idle: &mut bool,
+    ) -> anyhow::Result<Finding> {
+        let names = &self.runner.plugin.effect_names;
         let lifetime = visits::lifetime(names, function);
-        let trial = self.examiner.run(&lifetime)?;
+        let trial = self.runner.run(&lifetime)?;
+        *are_idle &= visits::are_idle(&trial.answers);
         if let Some(failure) = trial.failure {
             return self.teach(check, &lifetime, failure);
         }
         for script in visits::extremes(names, function) {
-            if let Some(failure) = self.examiner.run(&script)?.failure {
+            let trial = self.runner.run(&script)?;
+            *are_idle &= visits::are_idle(&trial.answers);
+            if let Some(failure) = trial.failure {
                 return self.teach(check, &script, failure);
             }
         }
@@ -120,23 +195,56 @@ impl<'a> Exam<'a> {
     }
 
     fn teach(&mut self, name: &str, script: &Script, failure: Failure) -> anyhow::Result<Finding> {
+        let had_hung = self.has_hung;
         self.has_hung |= failure.is_timeout;
-        let (script, failure) = shrink::shrink(&self.examiner, script, failure)?;
+        if failure.needs_system {
+            self.needs_system = true;
+            if self.runner.plugin.c_root().is_some() {
+                return Ok((
+                    Status::Fail,
+                    format!("{}\nhelp: test for that case, and do not throw", failure.sentence),
+                ));
+            }
+            let cause = "it asked for the clock, a thread or a file, and a sealed plugin has none";
+            let help = "`cargo test` will not show this, and `engine check` on your folder does; take that call out";
+            return Ok((Status::Fail, format!("{cause}\nhelp: {help}\n{}", failure.sentence)));
+        }
+        if self.lessons_left == 0 || (had_hung && failure.is_timeout) {
+            return Ok((Status::Fail, failure.sentence));
+        }
+        self.lessons_left -= 1;
+        let (script, failure) = shrink::shrink(&self.runner, script, failure)?;
         let is_same =
             |shown: &Script| shown.subject == script.subject && shown.steps == script.steps;
         if let Some((earlier, _)) = self.lessons.iter().find(|(_, shown)| is_same(shown)) {
             return Ok((Status::Fail, format!("{}, as in \"{earlier}\"", failure.sentence)));
         }
-        let test = rust_test::write(name, &script, &failure);
+        let root = self.runner.plugin.c_root();
+        let test = root.map_or_else(
+            || rust_test::write(name, &script, &failure),
+            |root| c_test::write(root, self.runner.plugin, &script),
+        );
         self.lessons.push((name.to_owned(), script));
+        let Some(test) = test else {
+            let advice = "That takes too many calls for a test to paste. `engine check` on your folder makes them again.";
+            return Ok((Status::Fail, format!("{}\n{advice}", failure.sentence)));
+        };
+        if root.is_some() {
+            return Ok((
+                Status::Fail,
+                format!("{}\n{}\n\n{test}", failure.sentence, c_test::ADVICE),
+            ));
+        }
         let advice = "The shortest sequence found is this test. Paste it below `export!`, and run `cargo test`.";
-        Ok((Status::Fail, format!("{}\n{advice}\n\n{test}", failure.sentence)))
+        let caveat =
+            if self.runner.plugin.is_sealed() { format!("\n{IF_SEALED}") } else { String::new() };
+        Ok((Status::Fail, format!("{}\n{advice}{caveat}\n\n{test}", failure.sentence)))
     }
 
     /// Plays one sequence on two instances in turn, and all that again in another worker.
     fn repeatable(&mut self, script: Script) -> anyhow::Result<Finding> {
         let script = cases::twice_over(script);
-        let (first, second) = (self.examiner.run(&script)?, self.examiner.run(&script)?);
+        let (first, second) = (self.runner.run(&script)?, self.runner.run(&script)?);
         if let Some(failure) = first.failure.or(second.failure) {
             return self.teach("repeatable", &script, failure);
         }
@@ -154,15 +262,20 @@ impl<'a> Exam<'a> {
         ))
     }
 
-    fn honest_counts(&mut self, role: Role) -> anyhow::Result<Finding> {
-        audit::audit(&self.examiner, role)?.or_else(|(script, failure)| {
-            let (status, lesson) = self.teach("honest counts", &script, failure)?;
-            Ok((status, format!("a bug stopped the audit: {lesson}")))
+    fn honest_counts(&mut self, role: Role, scope: Scope, skip: bool) -> anyhow::Result<()> {
+        let audited = (!skip).then(|| audit::audit(&self.runner, role, scope)).transpose()?;
+        // A bug says nothing of its honesty.
+        let topic = if let Some(Err(_)) = audited { Topic::Other } else { Topic::Honesty };
+        self.check(role, topic, "honest counts", skip, |exam| {
+            audited.expect("it is not skipped").or_else(|(script, failure)| {
+                let (status, lesson) = exam.teach("honest counts", &script, failure)?;
+                Ok((status, format!("a bug stopped the audit: {lesson}")))
+            })
         })
     }
 
     fn growth(&mut self, role: Role) -> anyhow::Result<Finding> {
-        match growth::measure(&self.examiner, role)? {
+        match growth::measure(&self.runner, role)? {
             Err((script, failure)) => self.teach("growth", &script, failure),
             Ok(measured) => {
                 let finding = growth::judge(&measured);

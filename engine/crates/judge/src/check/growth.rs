@@ -2,19 +2,42 @@
 
 use super::cases::{BOARD, script};
 use super::finding::{Finding, Status};
-use super::trial::{Examiner, Failure};
+use super::trial::{Failure, ScriptRunner};
 use super::workload::{Arrival, Label, SIZES, Workload};
 use games::game::Role;
 use host::script::{Call, Script, Subject};
 use notice::text::grouped;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A sample is lumpy if its costliest call is this many times its median. A plain scan's is 2.
 const LUMP: u64 = 8;
 /// A short run of calls in turns may meet this many lumps that a long run would have paid for.
 const LUMPS_FORGIVEN: usize = 2;
-const LINEAR: &str = "O(n)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    #[serde(rename = "O(1)")]
+    Constant,
+    #[serde(rename = "O(log n)")]
+    Logarithmic,
+    /// Faster than a logarithm, and slower than a line.
+    #[serde(rename = "unclear")]
+    Unclear,
+    #[serde(rename = "O(n)")]
+    Linear,
+}
+
+impl Order {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Constant => "O(1)",
+            Self::Logarithmic => "O(log n)",
+            Self::Unclear => "unclear",
+            Self::Linear => "O(n)",
+        }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Growth {
@@ -22,7 +45,7 @@ pub struct Growth {
     /// The mean count for one queue or the map, at each of `SIZES` that there was time for. It is
     /// that of the worst order of arrival.
     pub counts: Vec<f64>,
-    pub order: Option<&'static str>,
+    pub order: Option<Order>,
     #[serde(skip)]
     is_amortised: bool,
 }
@@ -38,7 +61,7 @@ struct Costs {
 /// The error is a wrong answer or a crash, with the script that shows it.
 type Measured<T> = anyhow::Result<Result<T, (Script, Failure)>>;
 
-pub fn measure(examiner: &Examiner, role: Role) -> Measured<Vec<Growth>> {
+pub fn measure(runner: &ScriptRunner, role: Role) -> Measured<Vec<Growth>> {
     let (operations, queues) = match role {
         Role::Army => (["insert", "remove_max"], 3.0),
         _ => (["put", "get"], 1.0),
@@ -47,7 +70,7 @@ pub fn measure(examiner: &Examiner, role: Role) -> Measured<Vec<Growth>> {
         let counts: Vec<f64> = costs.iter().map(|costs| costs.mean / queues).collect();
         Growth { operation: operations[operation], order: order_of(&counts), counts, is_amortised }
     };
-    let sampled = match costs(examiner, role, Workload::Sampled)? {
+    let sampled = match costs(runner, role, Workload::Sampled)? {
         Ok(costs) => costs,
         Err(failed) => return Ok(Err(failed)),
     };
@@ -55,12 +78,12 @@ pub fn measure(examiner: &Examiner, role: Role) -> Measured<Vec<Growth>> {
 
     // A lazy structure does many calls' work in one, which a short sample takes for O(n).
     let is_lazy = [0, 1].map(|operation| {
-        measured[operation].order == Some(LINEAR)
+        measured[operation].order == Some(Order::Linear)
             && sampled[operation].last().is_some_and(|costs| costs.most > LUMP * costs.median)
     });
     if is_lazy.contains(&true) {
-        let is_reading_slow = measured[1].order == Some(LINEAR) && !is_lazy[1];
-        let amortised = match costs(examiner, role, Workload::Amortised { is_reading_slow })? {
+        let is_reading_slow = measured[1].order == Some(Order::Linear) && !is_lazy[1];
+        let amortised = match costs(runner, role, Workload::Amortised { is_reading_slow })? {
             Ok(costs) => costs,
             Err(failed) => return Ok(Err(failed)),
         };
@@ -72,7 +95,7 @@ pub fn measure(examiner: &Examiner, role: Role) -> Measured<Vec<Growth>> {
 }
 
 /// For each operation, at each of `SIZES` that there was time for.
-fn costs(examiner: &Examiner, role: Role, workload: Workload) -> Measured<[Vec<Costs>; 2]> {
+fn costs(runner: &ScriptRunner, role: Role, workload: Workload) -> Measured<[Vec<Costs>; 2]> {
     let mut worst = [(); 2].map(|()| vec![Costs::default(); SIZES.len()]);
     for arrival in [Arrival::Shuffled, Arrival::Ascending, Arrival::Descending] {
         let sizes = &SIZES[..worst[0].len()];
@@ -82,7 +105,7 @@ fn costs(examiner: &Examiner, role: Role, workload: Workload) -> Measured<[Vec<C
         };
         let (calls, labels): (Vec<Call>, Vec<Option<Label>>) = plan.into_iter().unzip();
         let script = script(subject, calls);
-        let trial = examiner.run(&script)?;
+        let trial = runner.run(&script)?;
         if let Some(failure) = trial.failure.filter(|failure| !failure.is_timeout) {
             return Ok(Err((script, failure)));
         }
@@ -110,28 +133,31 @@ fn costs(examiner: &Examiner, role: Role, workload: Workload) -> Measured<[Vec<C
     Ok(Ok(worst))
 }
 
-/// The nearest of the three, by the ratio of the count at the largest size to that at the small ones.
-fn order_of(counts: &[f64]) -> Option<&'static str> {
-    let (&[small, second, _, ..], Some(&large)) = (counts, counts.last()) else { return None };
-    let (ratio, linear) =
-        (large / small.max(second).max(1.0), (SIZES[counts.len() - 1] / SIZES[1]) as f64);
-    // From 64 to 16,384 a logarithm grows 2.3 times, and less with a fixed cost beside it.
-    Some(match ratio {
-        ..1.3 => "O(1)",
-        _ if ratio < (2.0 * linear).sqrt() => "O(log n)",
-        _ => LINEAR,
+/// From the largest sizes alone, so that nothing done at the small ones can change it.
+fn order_of(counts: &[f64]) -> Option<Order> {
+    let &[.., first, _, before, last] = counts else { return None };
+    // Each size is four times the one before, so this is the power of n over the last step.
+    let slope = (last / before.max(1.0)).log(4.0);
+    Some(match slope {
+        0.7.. => Order::Linear,
+        0.3.. => Order::Unclear,
+        // From 256 to 16,384 a logarithm grows 1.75 times, and less with a fixed cost beside it.
+        _ if last >= 1.2 * first.max(1.0) => Order::Logarithmic,
+        _ => Order::Constant,
     })
 }
 
+/// Such as "insert is O(1), and remove_max is O(n)".
+pub fn describe(measured: &[Growth]) -> String {
+    let order = |growth: &Growth| {
+        let manner = if growth.is_amortised { " amortised" } else { "" };
+        format!("{} is {}{manner}", growth.operation, growth.order.map_or("unknown", Order::name))
+    };
+    measured.iter().map(order).collect::<Vec<_>>().join(", and ")
+}
+
 pub fn judge(measured: &[Growth]) -> Finding {
-    let orders: Vec<String> = measured
-        .iter()
-        .map(|growth| {
-            let manner = if growth.is_amortised { " amortised" } else { "" };
-            format!("{} is {}{manner}", growth.operation, growth.order.unwrap_or("unknown"))
-        })
-        .collect();
-    let orders = orders.join(", and ");
+    let orders = describe(measured);
     match measured
         .iter()
         .map(|growth| growth.counts.len())
@@ -141,8 +167,11 @@ pub fn judge(measured: &[Growth]) -> Finding {
         Some(size) => {
             (Status::Warn, format!("{orders}; it timed out before {} entries", grouped(size)))
         }
-        None if measured.iter().any(|growth| growth.order == Some(LINEAR)) => {
+        None if measured.iter().any(|growth| growth.order == Some(Order::Linear)) => {
             (Status::Warn, format!("{orders}; O(n) is allowed, but it is slow"))
+        }
+        None if measured.iter().any(|growth| growth.order == Some(Order::Unclear)) => {
+            (Status::Warn, orders)
         }
         None => (Status::Pass, orders),
     }

@@ -1,7 +1,9 @@
 //! `engine check`: named checks of a plugin's answers, growth and counts.
 
+pub(crate) mod answer_key;
 mod audit;
-mod cases;
+mod c_test;
+pub(crate) mod cases;
 mod exam;
 mod finding;
 mod growth;
@@ -10,19 +12,18 @@ mod model;
 mod rule_games;
 mod rust_test;
 mod shrink;
-mod trial;
+pub(crate) mod trial;
 mod visits;
 mod workload;
 
-pub use audit::{AuditResult, audit_entrant};
 pub use finding::{Check, Status, Topic};
-pub use growth::Growth;
+pub use growth::{Growth, Order, describe as describe_growth};
 pub use workload::SIZES;
 
 use crate::lineup::Plugin;
 use exam::Exam;
 use games::game::Role;
-use trial::Examiner;
+use trial::ScriptRunner;
 use workshop::Unusable;
 
 /// All the checks of one plugin.
@@ -32,6 +33,20 @@ pub struct Checkup {
     pub growth: Vec<Growth>,
     /// Whether a check of the last role failed by timing out.
     pub has_hung: bool,
+    pub is_sealed: bool,
+    /// Whether a check failed for want of what no sealed plugin has, such as a clock.
+    pub needs_system: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Answers,
+    /// Also that it is repeatable, how it grows, and whether its counts are honest.
+    Everything,
+    /// Only a short audit of an army, with a game's own strengths.
+    Audit {
+        max_strength: u32,
+    },
 }
 
 const LOADS: &str = "builds and loads";
@@ -49,25 +64,29 @@ impl Checkup {
             }],
             growth: Vec::new(),
             has_hung: false,
+            is_sealed: false,
+            needs_system: false,
         }
     }
 
     /// `timeout` is for each sequence of calls.
-    pub fn of(plugin: &Plugin, roles: &[Role], timeout: f64) -> anyhow::Result<Self> {
+    pub fn of(plugin: &Plugin, roles: &[Role], scope: Scope, timeout: f64) -> anyhow::Result<Self> {
         let loads = Check {
             name: LOADS.into(),
             status: Status::Pass,
             topic: Topic::Other,
             message: format!("it offers: {}", plugin.offers()),
         };
-        let mut exam = Exam::new(Examiner { plugin, timeout });
+        let mut exam = Exam::new(ScriptRunner { plugin, timeout });
         exam.checks.push(loads);
-        roles.iter().try_for_each(|&role| exam.check_role(role))?;
+        roles.iter().try_for_each(|&role| exam.check_role(role, scope))?;
         Ok(Self {
             name: plugin.name.clone(),
             checks: exam.checks,
             growth: exam.growth,
             has_hung: exam.has_hung,
+            is_sealed: plugin.is_sealed(),
+            needs_system: exam.needs_system,
         })
     }
 
@@ -86,8 +105,13 @@ pub fn counts_of_a_long_script(
     role: Role,
     timeout: f64,
 ) -> anyhow::Result<Option<Vec<u64>>> {
-    let Some(syllabus) = cases::Syllabus::of(role) else { return Ok(None) };
-    let trial = Examiner { plugin, timeout }.run(&syllabus.repeated)?;
+    let Some(plan) = cases::CheckPlan::of(role) else { return Ok(None) };
+    let trial = ScriptRunner { plugin, timeout }.run(&plan.repeated)?;
     let counts: Vec<u64> = trial.answers.iter().map(|&(_, count)| count).collect();
     Ok((trial.failure.is_none() && counts.iter().any(|&count| count > 0)).then_some(counts))
+}
+
+/// As far as `timeout` allows, and nothing if it gives a wrong answer on the way.
+pub fn growth_of(plugin: &Plugin, role: Role, timeout: f64) -> anyhow::Result<Vec<Growth>> {
+    Ok(growth::measure(&ScriptRunner { plugin, timeout }, role)?.unwrap_or_default())
 }

@@ -1,7 +1,8 @@
-//! What an army or a board must answer, from the standard library's collections.
+//! What an army or a board must answer, from a library's collections.
 
+use foldhash::HashMap;
 use host::script::{Call, FIRST_LAND, Step, Subject, Value};
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 pub struct Model {
     size: i64,
@@ -42,7 +43,11 @@ impl Model {
             }
             Call::Put(key, value) => drop(map.insert(key.clone(), *value)),
             Call::Replace(point, land) => drop(layout.insert(wrap(point), land.clone())),
-            Call::Round(_) | Call::Cast(..) | Call::Points(_) | Call::Weigh => {}
+            Call::Round(_)
+            | Call::Cast(..)
+            | Call::Points(_)
+            | Call::Weigh
+            | Call::ReadCounters => {}
         }
         None
     }

@@ -1,6 +1,6 @@
 //! The seeded games that test a rule. The worker's referee judges each, as it does in a contest.
 
-use super::cases::{Syllabus, case, in_lumps, script};
+use super::cases::{CheckPlan, case, in_lumps, script};
 use games::chance::{Chance, SeededChance};
 use host::script::{Call, Script, Subject};
 
@@ -8,7 +8,7 @@ const GAMES: usize = 500;
 /// A prime, so that state which goes round in a short cycle is out of step the second time.
 const REPEATED: usize = 53;
 
-pub fn syllabus() -> Syllabus {
+pub fn plan() -> CheckPlan {
     let chance = &mut SeededChance::new(1);
     let usual = || Vec::from_iter(1..=10);
     let close = (0..GAMES).map(|game| {
@@ -44,7 +44,7 @@ pub fn syllabus() -> Syllabus {
                 .map(|(values, units)| at_random(values, units, GAMES / 5)),
         ),
     ];
-    Syllabus { cases, repeated: at_random(usual(), 100, REPEATED) }
+    CheckPlan { cases, repeated: at_random(usual(), 100, REPEATED), together: Vec::new() }
 }
 
 fn games(values: Vec<u32>, pairs: impl Iterator<Item = [Vec<u32>; 2]>) -> Script {

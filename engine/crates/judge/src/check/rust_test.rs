@@ -6,8 +6,15 @@ use games::battle::effects::{Cast, Visit};
 use games::blotto_match::MatchRules;
 use games::rule::MOST_POINTS;
 use host::script::{Call, FIRST_LAND, Script, Step, Subject, Value};
+use std::mem::discriminant;
 
-pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
+/// A run of this many calls to one method is written as a loop.
+const LOOP: usize = 8;
+const MOST_LINES: usize = 80;
+const MOST_BYTES: usize = 100_000;
+
+/// `None` if it would be too long to read.
+pub fn write(check: &str, script: &Script, failure: &Failure) -> Option<String> {
     let (role, imports) = match script.subject {
         Subject::Army => ("army", "Army, Meter, Squad"),
         Subject::Board { .. } => ("board", "Board, Layout, Map, Meter, Point"),
@@ -18,19 +25,58 @@ pub fn write(check: &str, script: &Script, failure: &Failure) -> String {
     let mut lines =
         vec!["#[allow(unused_imports)]".to_owned(), format!("use army_api::{{{imports}}};")];
     let (mut model, mut made) = (Model::new(&script.subject), [false; 2]);
-    for step in &script.steps {
-        let name = [role, "other"][step.instance];
-        if !std::mem::replace(&mut made[step.instance], true) {
+    // The last call stands alone, since it is the one that fails.
+    let (lead, last) = script.steps.split_at(script.steps.len() - 1);
+    let is_alike = |a: &Step, b: &Step| {
+        (a.instance, discriminant(&a.call)) == (b.instance, discriminant(&b.call))
+    };
+    for run in lead.chunk_by(is_alike).chain([last]) {
+        let name = [role, "other"][run[0].instance];
+        if !std::mem::replace(&mut made[run[0].instance], true) {
             lines.extend(make(name, script));
         }
-        lines.extend(statements(name, step, &script.subject, model.answer(step)));
+        let answered: Vec<_> = run.iter().map(|step| (step, model.answer(step))).collect();
+        lines.extend(as_a_loop(name, &answered).unwrap_or_else(|| {
+            let each = answered
+                .into_iter()
+                .map(|(step, answer)| statements(name, step, &script.subject, answer));
+            each.flatten().collect()
+        }));
     }
     if let (Some(last), Some(returned)) = (lines.last_mut(), &failure.returned) {
         *last += &format!(" // came back: {}", literal(returned));
     }
     let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
     let check = check.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
-    format!("#[test]\nfn check_{role}_{check}() {{\n{body}}}")
+    let is_short = lines.len() <= MOST_LINES && body.len() <= MOST_BYTES;
+    is_short.then(|| format!("#[test]\nfn check_{role}_{check}() {{\n{body}}}"))
+}
+
+fn as_a_loop(name: &str, run: &[(&Step, Option<Value>)]) -> Option<Vec<String>> {
+    let item = |(step, answer): &(&Step, Option<Value>)| match (&step.call, answer) {
+        (Call::Insert(squad), _) | (Call::RemoveMax, Some(Value::Squad(squad))) => {
+            Some(format!("{squad:?}").replace(' ', ""))
+        }
+        (Call::Put(key, value), _) => Some(format!("({key:?},{value})")),
+        (Call::Get(key), Some(Value::Number(value))) => Some(format!("({key:?},{value:?})")),
+        _ => None,
+    };
+    let items: Vec<String> =
+        run.iter().map(item).collect::<Option<_>>().filter(|_| run.len() >= LOOP)?;
+    let (pattern, body) = match run[0].0.call {
+        Call::Insert(_) => {
+            ("[man, elf, dwarf]", format!("{name}.insert(Squad {{ man, elf, dwarf }})"))
+        }
+        Call::RemoveMax => (
+            "[man, elf, dwarf]",
+            format!("assert_eq!({name}.remove_max(), Squad {{ man, elf, dwarf }})"),
+        ),
+        Call::Put(..) => ("(key, value)", format!("{name}.map().put(key, value)")),
+        _ => ("(key, value)", format!("assert_eq!({name}.map().get(key), value)")),
+    };
+    let is_one = items.iter().all(|item| *item == items[0]);
+    let list = if is_one { format!("{}; {}", items[0], items.len()) } else { items.join(", ") };
+    Some(vec![format!("for {pattern} in [{list}] {{"), format!("    {body};"), "}".to_owned()])
 }
 
 fn make(name: &str, script: &Script) -> Vec<String> {
@@ -120,7 +166,9 @@ fn statements(name: &str, step: &Step, subject: &Subject, expected: Option<Value
                 "}".to_owned(),
             ];
         }
-        (Call::Round(_) | Call::Cast(..) | Call::Weigh, _) => return Vec::new(),
+        (Call::Round(_) | Call::Cast(..) | Call::Weigh | Call::ReadCounters, _) => {
+            return Vec::new();
+        }
     };
     vec![expected.map_or(format!("{call};"), |expected| {
         format!("assert_eq!({call}, {});", literal(&expected))

@@ -1,6 +1,6 @@
 //! Cuts a failing script down until no step of it can be left out or made simpler.
 
-use super::trial::{Examiner, Failure};
+use super::trial::{Failure, ScriptRunner};
 use host::script::{Call, Script, Step};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ const LONGEST: Duration = Duration::from_secs(4);
 const SHORT: usize = 16;
 
 struct Shrinker<'a> {
-    examiner: Examiner<'a>,
+    runner: ScriptRunner<'a>,
     script: Script,
     failure: Failure,
     attempts: usize,
@@ -21,21 +21,22 @@ struct Shrinker<'a> {
 }
 
 pub fn shrink(
-    examiner: &Examiner,
+    runner: &ScriptRunner,
     script: &Script,
     failure: Failure,
 ) -> anyhow::Result<(Script, Failure)> {
-    let script =
-        Script { subject: script.subject.clone(), steps: script.steps[..failure.steps].to_vec() };
+    let script = script.with_steps(script.steps[..failure.steps].to_vec());
     // A short script that takes even this long has hung.
-    let timeout = if failure.is_timeout { examiner.timeout.min(0.1) } else { examiner.timeout };
+    let timeout = if failure.is_timeout { runner.timeout.min(0.1) } else { runner.timeout };
     let mut shrinker = Shrinker {
-        examiner: Examiner { timeout, ..*examiner },
+        runner: ScriptRunner { timeout, ..*runner },
         script,
         failure,
         attempts: 0,
         started: Instant::now(),
     };
+    // A long script that cannot be cut would use up every attempt first.
+    while shrinker.script.steps.len() > 1000 && shrinker.simplify()? {}
     loop {
         shrinker.drop_runs()?;
         if !(shrinker.simplify()? || shrinker.drop_a_pair()?) {
@@ -55,9 +56,9 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         self.attempts += 1;
-        let mut script = Script { subject: self.script.subject.clone(), steps };
+        let mut script = self.script.with_steps(steps);
         let Some(failure) = self
-            .examiner
+            .runner
             .run(&script)?
             .failure
             .filter(|failure| failure.is_timeout == self.failure.is_timeout)
@@ -133,6 +134,7 @@ impl Shrinker<'_> {
         candidates.push(with_squads(&|squad| {
             squad.map(|strength| strengths.range(..=strength).count() as u32)
         }));
+        candidates.push(with_squads(&|squad| squad.map(|strength| strength.min(1))));
         for candidate in candidates {
             if self.attempt(candidate)? {
                 return Ok(true);

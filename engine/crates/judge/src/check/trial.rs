@@ -4,13 +4,14 @@ use super::model::Model;
 use crate::lineup::Plugin;
 use crate::seating::Seating;
 use games::game::Limits;
-use host::script::{Call, Script, Subject, Value};
+use games::outcome::Fault;
+use host::script::{Call, Script, Step, Subject, Value};
 use host::{Isolation, Message, Task};
 use notice::text::shorten;
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 
 #[derive(Clone, Copy)]
-pub struct Examiner<'a> {
+pub struct ScriptRunner<'a> {
     pub plugin: &'a Plugin,
     pub timeout: f64,
 }
@@ -28,52 +29,85 @@ pub struct Failure {
     /// What came back, if anything did.
     pub returned: Option<Value>,
     pub is_timeout: bool,
+    /// Whether it asked for something, such as the time or a `catch`, that a sealed plugin cannot have.
+    pub needs_system: bool,
 }
 
-impl Examiner<'_> {
-    pub fn run(&self, script: &Script) -> anyhow::Result<Trial> {
-        let limits = Limits::USUAL.with_timeout(Some(self.timeout));
-        let seating = Seating::new([&self.plugin.library], [None; 2])?;
-        let task = Task::Perform(Cow::Borrowed(script));
-        let (mut answers, mut panic) = (Vec::new(), None);
-        let ended = seating.run(task, limits, Isolation::Worker, &mut |message| {
-            match message {
-                Message::Answer(value, cost) => answers.push((value, cost)),
-                Message::Fault(fault) => panic = Some(*fault),
+impl Failure {
+    fn new(steps: usize, sentence: String, returned: Option<Value>) -> Self {
+        Self { steps, sentence, returned, is_timeout: false, needs_system: false }
+    }
 
-                _ => {}
-            }
-            Ok(())
-        })?;
-        let stopped = panic.as_ref().or(ended.fault()).map(|fault| Failure {
-            steps: script.steps.len().min(answers.len() + 1),
-            sentence: format!("it {}", fault.message),
-            returned: None,
-            is_timeout: fault.is_timeout,
-        });
-        Ok(Trial { failure: first_wrong_answer(script, &answers).or(stopped), answers })
+    fn of_fault(call: u64, fault: &Fault) -> Self {
+        let failure = Self::new((call as usize).max(1), format!("it {}", fault.message), None);
+        Self { is_timeout: fault.is_timeout, ..failure }
     }
 }
 
-fn first_wrong_answer(script: &Script, answers: &[(Value, u64)]) -> Option<Failure> {
-    let mut model = Model::new(&script.subject);
-    script.steps.iter().zip(answers).zip(1..).find_map(|((step, (value, _)), steps)| {
-        let sentence = match (&script.subject, value) {
+impl ScriptRunner<'_> {
+    pub fn run(&self, script: &Script) -> anyhow::Result<Trial> {
+        let mut answers = Vec::new();
+        let stopped = self.perform(Task::Perform(Cow::Borrowed(script)), |message| {
+            if let Message::Answer(value, cost) = message {
+                answers.push((value, cost));
+            }
+        })?;
+        let stopped =
+            stopped.map(|it| Failure { steps: script.steps.len().min(answers.len() + 1), ..it });
+        let answered = script.steps.iter().zip(answers.iter().map(|(value, _)| value));
+        let wrong = first_wrong_answer(&script.subject, answered, self.plugin);
+        Ok(Trial { failure: wrong.or(stopped), answers })
+    }
+
+    /// Returns the fault that stopped it, if one did.
+    pub(super) fn perform(
+        &self,
+        task: Task,
+        mut take: impl FnMut(Message),
+    ) -> anyhow::Result<Option<Failure>> {
+        let limits = Limits::USUAL.with_timeout(Some(self.timeout));
+        let seating = Seating::new([&self.plugin.library], [None; 2])?;
+        let mut stopped = None;
+        let ended = seating.run(task, limits, Isolation::Worker, &mut |message| {
+            match message {
+                Message::Stopped { call, fault, needs_system } => {
+                    stopped = Some(Failure { needs_system, ..Failure::of_fault(call, &fault) });
+                }
+                other => take(other),
+            }
+            Ok(())
+        })?;
+        let death = ended.death.as_ref().zip(ended.fault());
+        Ok(stopped.or(death.map(|(death, fault)| Failure::of_fault(death.outcome.turns, fault))))
+    }
+}
+
+pub(super) fn first_wrong_answer(
+    subject: &Subject,
+    answered: impl Iterator<Item = (impl Borrow<Step>, impl Borrow<Value>)>,
+    plugin: &Plugin,
+) -> Option<Failure> {
+    let mut model = Model::new(subject);
+    answered.zip(1..).find_map(|((step, value), steps)| {
+        let (step, value) = (step.borrow(), value.borrow());
+        let sentence = match (subject, value) {
             (Subject::Bot { rules, .. }, Value::Allocation(allocation)) => {
                 format!("it {}", rules.check(allocation).err()?)
             }
             (Subject::Effects { names, max_strength }, Value::Cast(cast)) => {
                 let Call::Cast(function, _) = &step.call else { return None };
                 let sentence = format!("it {}", cast.check(function, names, *max_strength).err()?);
-                return Some(Failure { steps, sentence, returned: None, is_timeout: false });
+                return Some(Failure::new(steps, sentence, None));
             }
             _ => {
                 let expected = model.answer(step).filter(|expected| expected != value)?;
+                let literal =
+                    if plugin.c_root().is_some() { super::c_test::literal } else { literal };
                 let [returned, expected] = [value, &expected].map(literal);
                 format!("{} returned {returned}, but {expected} was expected", method(&step.call))
             }
         };
-        Some(Failure { steps, sentence, returned: Some(value.clone()), is_timeout: false })
+        Some(Failure::new(steps, sentence, Some(value.clone())))
     })
 }
 
@@ -90,6 +124,7 @@ pub fn method(call: &Call) -> &'static str {
         Call::Cast(..) => "the function",
         Call::Points(_) => "points",
         Call::Weigh => "the audit",
+        Call::ReadCounters => "the profile",
     }
 }
 
@@ -103,6 +138,10 @@ pub fn literal(value: &Value) -> String {
         Value::Number(number) => format!("{number:?}"),
         Value::Text(text) => format!("{text:?}"),
         Value::Allocation(allocation) => shorten(&format!("{allocation:?}"), 200),
-        Value::Nothing | Value::Cast(_) | Value::Points(_) | Value::Weight(_) => "()".to_owned(),
+        Value::Nothing
+        | Value::Cast(_)
+        | Value::Points(_)
+        | Value::Weight(_)
+        | Value::Counters(_) => "()".to_owned(),
     }
 }

@@ -14,6 +14,18 @@ const LIFETIME: u64 = 1000;
 /// A prime, so that state which goes round in a short cycle is out of step the second time.
 const REPEATED: u64 = 53;
 
+pub const IDLE: &str = "no function ever recruits, starves or leaves land of any value\nhelp: make a visit change the army";
+
+/// Whether no army would notice any of them.
+pub fn are_idle(answers: &[(Value, u64)]) -> bool {
+    answers.iter().all(|(answer, _)| {
+        let Value::Cast(cast) = answer else { return true };
+        cast.recruits.iter().flatten().all(|&it| it == 0)
+            && cast.starves == 0
+            && matches!(cast.becomes, Becomes::Function(_) | Becomes::Value(0))
+    })
+}
+
 pub fn judge_names(names: &[String]) -> Finding {
     match EffectSet::check_names(names) {
         Ok(()) => (Status::Pass, shorten(&names.join(", "), 200)),
@@ -54,7 +66,7 @@ fn script<'a>(
         Step { instance: 0, call: Call::Cast(function.to_owned(), visit) }
     });
     let subject = Subject::Effects { names: names.to_vec(), max_strength };
-    Script { subject, steps: steps.collect() }
+    Script::new(subject, steps.collect())
 }
 
 /// From the legal answers to [`lifetime`]. A short game may never reach the limit, so it only warns.

@@ -72,9 +72,7 @@ impl Arrival {
         let mut keys: Vec<String> = (0..count).map(|key| format!("{key:05}")).collect();
         let mut chance = SeededChance::new(3);
         match self {
-            Self::Shuffled => {
-                (1..count).for_each(|last| keys.swap(last, chance.below(last as u32 + 1) as usize))
-            }
+            Self::Shuffled => keys = super::cases::shuffled(&mut chance, keys),
             Self::Ascending => {}
             Self::Descending => keys.reverse(),
         }

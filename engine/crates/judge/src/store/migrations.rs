@@ -20,14 +20,15 @@ pub fn migrate(sql: &Connection) -> Result<()> {
     })
 }
 
-/// A migrated copy, in a temporary file of SQLite's, unless the store is up to date.
-pub fn copy_if_older(sql: &Connection) -> Result<Option<Connection>> {
-    if format(sql)? == FORMAT {
-        return Ok(None);
-    }
+pub fn is_older(sql: &Connection) -> Result<bool> {
+    Ok(format(sql)? < FORMAT)
+}
+
+/// In a temporary file of SQLite's.
+pub fn migrated_copy(sql: &Connection) -> Result<Connection> {
     let mut copy = Connection::open("")?;
     Backup::new(sql, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(10), None)?;
-    migrate(&copy).map(|()| Some(copy))
+    migrate(&copy).map(|()| copy)
 }
 
 fn format(sql: &Connection) -> Result<i64> {

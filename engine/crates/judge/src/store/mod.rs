@@ -5,7 +5,7 @@
 mod block;
 mod blocks;
 mod entrants;
-mod format;
+mod kind;
 mod locks;
 mod migrations;
 mod shard;
@@ -14,7 +14,7 @@ mod terms;
 pub(crate) use block::{Blame, Block, FaultedGame, Played};
 pub(crate) use blocks::Progress;
 pub use entrants::{EntrantId, Entry, Exclusion, Qualification};
-pub use format::Format;
+pub use kind::TournamentKind;
 pub use shard::Shard;
 pub use terms::{Terms, difference};
 
@@ -30,9 +30,7 @@ const FILE_NAME: &str = "store.sqlite";
 
 pub struct Store {
     connection: Connection,
-    /// While the file has an older format, `connection` is to a migrated copy and this is to the
-    /// file. So a command that only reads it, or is refused, leaves it untouched.
-    unmigrated: Option<Connection>,
+
     path: PathBuf,
     /// Keeps a second writer out of the folder. The system lets go of it however we end.
     _lock: Option<File>,
@@ -55,7 +53,8 @@ impl Store {
         };
         fs::create_dir_all(folder).map_err(cannot_write)?;
         let lock_path = folder.join("store.lock");
-        let lock = File::create(&lock_path).map_err(cannot_write)?;
+        let lock =
+            File::options().create(true).append(true).open(&lock_path).map_err(cannot_write)?;
         locks::check_supported(&lock_path)?;
         // Some cluster file systems lack this kind of lock. SQLite's own still keep the file whole.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
@@ -109,12 +108,17 @@ impl Store {
         connection
             .busy_handler(Some(locks::patience(&path, notices)))
             .map_err(|error| explain(&path, &error))?;
-        let mut store = Self { connection, unmigrated: None, path, _lock: lock };
+        let mut store = Self { connection, path, _lock: lock };
         if !store.is_blank()? {
             store.check()?;
         }
-        if let Some(copy) = store.sql(migrations::copy_if_older)? {
-            store.unmigrated = Some(std::mem::replace(&mut store.connection, copy));
+        // A writer migrates the file, once. A reader leaves it as it is, and reads a copy.
+        if store._lock.is_some() {
+            if store.sql(migrations::is_older)? {
+                store.transaction(migrations::migrate)?;
+            }
+        } else if store.sql(migrations::is_older)? {
+            store.connection = store.sql(migrations::migrated_copy)?;
         }
         Ok(store)
     }
@@ -161,11 +165,9 @@ impl Store {
         if !self.connection.is_autocommit() {
             return work(self);
         }
-        if let Some(file) = self.unmigrated.take() {
-            self.connection = file;
-        }
+
         self.sql(|sql| sql.execute_batch("BEGIN EXCLUSIVE"))?;
-        let result = self.sql(migrations::migrate).and_then(|()| work(self));
+        let result = work(self);
         let result =
             result.and_then(|done| self.sql(|sql| sql.execute_batch("COMMIT")).map(|()| done));
         if result.is_err() {

@@ -1,7 +1,7 @@
 //! What a store's games were played under.
 
 use super::insert;
-use super::{Entry, Format, Shard, Store, damaged};
+use super::{Entry, Shard, Store, TournamentKind, damaged};
 use games::game::Game;
 use notice::problem::Problem;
 use rusqlite::{OptionalExtension, named_params, params};
@@ -10,7 +10,7 @@ use std::fmt::Display;
 #[derive(Clone)]
 pub struct Terms {
     pub game: Game,
-    pub format: Format,
+    pub format: TournamentKind,
     /// Whether its counts are instructions.
     pub is_sealed: bool,
     pub seed: u64,
@@ -100,7 +100,7 @@ impl Store {
             };
             Ok(Terms {
                 game,
-                format: Format::read(&self.connection, row.get("format")?)?,
+                format: TournamentKind::read(&self.connection, row.get("format")?)?,
                 is_sealed: row.get("sealed")?,
                 seed: row.get("seed")?,
                 games_per_pairing: row.get("games_per_pairing")?,
@@ -122,7 +122,7 @@ impl Store {
                 conflict,
                 match stored.format.conflict_with(&terms.format) {
                     _ if stored.is_sealed && !terms.is_sealed => "resume it with --sealed",
-                    _ if stored.is_sealed != terms.is_sealed => "resume it unsealed",
+                    _ if stored.is_sealed != terms.is_sealed => "resume it with --native",
                     Some(_) => "resume it with the same --against, --role and libraries",
                     None => {
                         "resume it with the same rules and seed, which may be set in the config"

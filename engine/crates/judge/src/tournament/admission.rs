@@ -4,16 +4,16 @@ use super::arena::{Arena, Contender};
 use super::handover::hand_over;
 use super::print_log::PrintLog;
 use super::qualifier::qualify;
-use crate::lineup::{Plugin, Recruiter, note_blind_bots};
+use crate::lineup::{Backend, Plugin, PluginLoader, note_blind_bots};
 use crate::parallel;
 use crate::store::Qualification;
-use crate::store::{Entry, Exclusion, Format, Store, Terms};
+use crate::store::{Entry, Exclusion, Store, Terms, TournamentKind};
 use games::game::{Game, Role};
 use notice::Notices;
 use notice::problem::Problem;
 use notice::text::{counted, grouped, printable};
-use std::collections::HashSet;
-use workshop::Found;
+use std::collections::{BTreeSet, HashSet};
+use workshop::{Blame, Found};
 
 /// Results are kept for every pair, so memory grows with the square of this.
 const MOST_ENTRANTS: usize = 2000;
@@ -72,14 +72,14 @@ impl Admitted {
 
 pub fn admit(
     applicants: &Applicants,
-    recruiter: &Recruiter,
+    loader: &PluginLoader,
     arena: &Arena,
     store: &Store,
     prints: &mut PrintLog,
 ) -> anyhow::Result<Admitted> {
     arena.format.references().iter().try_for_each(|plugin| check_reference(plugin, arena))?;
-    let (mut entries, plugins) = prepare(applicants, recruiter, arena.role(), arena.jobs)?;
-    note_blind_bots(arena.game, plugins.iter().chain(arena.format.references()), recruiter.notices);
+    let (mut entries, plugins) = prepare(applicants, loader, arena.role(), arena.jobs)?;
+    note_blind_bots(arena.game, plugins.iter().chain(arena.format.references()), loader.notices);
 
     let mut newcomers = Vec::new();
     for plugin in &plugins {
@@ -89,12 +89,12 @@ pub fn admit(
             Qualification::Due => newcomers.push(plugin),
         }
     }
-    let progress = recruiter.notices.progress(newcomers.len() as u64, "qualifiers");
+    let progress = loader.notices.progress(newcomers.len() as u64, "qualifiers");
     let mut board_faults = Vec::new();
     let qualify = |plugin| Ok((plugin, qualify(plugin, arena)?));
     parallel::for_each(arena.jobs, newcomers.iter().copied(), qualify, |(plugin, qualifier)| {
         prints.add(&[&plugin.name], &qualifier.prints);
-        qualifier.warning.iter().for_each(|warning| recruiter.notices.warning(warning));
+        qualifier.warning.iter().for_each(|warning| loader.notices.warning(warning));
         board_faults.extend(qualifier.board_fault);
         entries.push(plugin.entry(qualifier.exclusion));
         progress(1);
@@ -136,15 +136,15 @@ fn faulty_board(fault: &str, arena: &Arena) -> Problem {
 /// Builds every entrant, and says which of them cannot be built or loaded.
 pub fn build_only(
     applicants: &Applicants,
-    recruiter: &Recruiter,
+    loader: &PluginLoader,
     role: Role,
     jobs: usize,
 ) -> anyhow::Result<()> {
-    let (refused, plugins) = prepare(applicants, recruiter, role, jobs)?;
+    let (refused, plugins) = prepare(applicants, loader, role, jobs)?;
     refused.iter().for_each(|entry| {
-        recruiter.notices.warning(printable(&format!("{} {}", entry.name, entry.reason())))
+        loader.notices.warning(printable(&format!("{} {}", entry.name, entry.reason())))
     });
-    recruiter.notices.note(format_args!(
+    loader.notices.note(format_args!(
         "{} of {} entrants are built.",
         plugins.len(),
         plugins.len() + refused.len()
@@ -155,15 +155,19 @@ pub fn build_only(
 /// Those who cannot be built or loaded, and those who can.
 fn prepare(
     applicants: &Applicants,
-    recruiter: &Recruiter,
+    loader: &PluginLoader,
     role: Role,
     jobs: usize,
 ) -> anyhow::Result<(Vec<Entry>, Vec<Plugin>)> {
     let (mut refused, mut plugins) = (Vec::new(), Vec::new());
-    let progress = recruiter.notices.progress(applicants.found.len() as u64, "plugins");
-    let ready = |found| Ok((found, recruiter.ready(found)?));
+    let progress = loader.notices.progress(applicants.found.len() as u64, "plugins");
+    let mut unsealable = BTreeSet::new();
+    let ready = |found| Ok((found, loader.ready(found)?));
     parallel::for_each(jobs, applicants.found.iter(), ready, |(found, plugin): (&Found, _)| {
         progress(1);
+        if plugin.as_ref().is_err_and(|why| why.blame == Blame::Sealing) {
+            unsealable.insert(found.name.as_str());
+        }
         let is_bystander = applicants.are_all_installed && plugin.is_ok();
         match plugin.and_then(|plugin| plugin.offering(role)) {
             Ok(plugin) => plugins.push(plugin),
@@ -177,12 +181,19 @@ fn prepare(
         }
         Ok(())
     })?;
+    if loader.backend == Backend::Sealed && !unsealable.is_empty() {
+        let names = printable(&Vec::from_iter(unsealable).join(", "));
+        let problem = Problem::new(format!("these cannot be sealed, and so do not play: {names}"));
+        loader
+            .notices
+            .warning(problem.help("--native plays everyone unsealed, and trusts their code"));
+    }
     Ok((refused, plugins))
 }
 
 fn check_field(entries: &[Entry], arena: &Arena) -> Result<(), Problem> {
     let qualified = entries.iter().filter(|entry| entry.exclusion.is_none()).count();
-    let fewest = if let Format::RoundRobin = arena.format { 2 } else { 1 };
+    let fewest = if let TournamentKind::RoundRobin = arena.format { 2 } else { 1 };
     if qualified >= fewest {
         return Ok(());
     }

@@ -5,7 +5,7 @@ use super::schedule::{Fixture, Schedule};
 use crate::lineup::Plugin;
 use crate::parallel;
 use crate::series::Series;
-use crate::store::{Block, EntrantId, Format, Store};
+use crate::store::{Block, EntrantId, Store, TournamentKind};
 use games::battle::Survey;
 use games::game::{Game, Limits, Role};
 use host::Isolation;
@@ -19,7 +19,7 @@ const COMMIT_EVERY: Duration = Duration::from_millis(250);
 /// What every game of a tournament has in common.
 pub struct Arena<'a> {
     pub game: &'a Game,
-    pub format: &'a Format<Plugin>,
+    pub format: &'a TournamentKind<Plugin>,
     pub board: Option<&'a Plugin>,
     pub add_on: Option<&'a Plugin>,
     pub seed: u64,
@@ -57,9 +57,9 @@ impl<'a> Arena<'a> {
     fn series_of(&self, field: &'a [Contender], pairing: [usize; 2]) -> (Series<'a>, Vec<&'a str>) {
         let entrant = &field[pairing[0]].plugin;
         let opponent = match self.format {
-            Format::RoundRobin => &field[pairing[1]].plugin,
-            Format::Gauntlet(references) => &references[pairing[1] - field.len()],
-            Format::Boards(armies) => {
+            TournamentKind::RoundRobin => &field[pairing[1]].plugin,
+            TournamentKind::Gauntlet(references) => &references[pairing[1] - field.len()],
+            TournamentKind::Boards(armies) => {
                 let series = self.series(Vec::from_iter(armies));
                 return (Series { board: Some(entrant), ..series }, vec![&entrant.name]);
             }
@@ -84,7 +84,7 @@ impl<'a> Arena<'a> {
             let (series, players) = self.series_of(field, fixture.pairing);
             // Whatever stops a survey stops the games too, and they report it.
             let surveys = shared.get_or_init(|| match self.format {
-                Format::Boards(_) => Vec::new(),
+                TournamentKind::Boards(_) => Vec::new(),
                 _ => series.survey(fixture.games.clone()).unwrap_or_default(),
             });
             let mut block =

@@ -9,7 +9,7 @@ use games::chance::nth_seed;
 pub struct BoardRow {
     pub(super) id: EntrantId,
     pub entry: Entry,
-    pub rank: usize,
+    pub rank: Option<usize>,
     /// Those without a fault, which are all that count.
     pub games: u64,
     /// Nothing, if it has no such game.
@@ -67,7 +67,7 @@ pub(super) fn read(
             None => rows.push(BoardRow {
                 id,
                 entry,
-                rank: 0,
+                rank: None,
                 games: measure.games,
                 count_per_turn: (measure.games > 0).then(|| measure.over_seeds.mean()),
                 interval: Some(measure.over_seeds.interval()).filter(|[_, high]| high.is_finite()),
@@ -77,7 +77,9 @@ pub(super) fn read(
     let cost = |row: &BoardRow| row.count_per_turn.unwrap_or(f64::INFINITY);
     rows.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     for index in 0..rows.len() {
-        rows[index].rank = 1 + rows.partition_point(|other| cost(other) < cost(&rows[index]));
+        rows[index].rank = rows[index]
+            .count_per_turn
+            .map(|own| 1 + rows.partition_point(|other| cost(other) < own));
     }
     Ok((rows, faulty))
 }

@@ -4,7 +4,7 @@ use super::scan::scan;
 use super::standings::Standings;
 use crate::series::fault_sentence;
 use crate::store::{Blame, FaultedGame, Played};
-use crate::store::{Entry, Format, Store, Terms};
+use crate::store::{Entry, Store, Terms, TournamentKind};
 use games::chance::nth_seed;
 use games::game::player_in;
 
@@ -32,7 +32,9 @@ impl Standings {
         let add_game = |pairing: [usize; 2], game: u64, played: &Played| {
             let Played::Fault(fault) = played else { return };
             let (players, board) = match &terms.format {
-                Format::Boards(armies) => (armies.iter().collect(), Some(sides[pairing[0]])),
+                TournamentKind::Boards(armies) => {
+                    (armies.iter().collect(), Some(sides[pairing[0]]))
+                }
                 _ => (pairing.map(|side| sides[side]).to_vec(), terms.board.as_ref()),
             };
             let seats = players.len();

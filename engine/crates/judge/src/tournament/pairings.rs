@@ -1,6 +1,6 @@
-//! The pairings that a format asks for, in a fixed order. A side is an index into `Format::sides`.
+//! The pairings that a format asks for, in a fixed order. A side is an index into `TournamentKind::sides`.
 
-use crate::store::Format;
+use crate::store::TournamentKind;
 
 #[derive(Clone, Copy)]
 pub struct Pairings {
@@ -10,7 +10,7 @@ pub struct Pairings {
 }
 
 impl Pairings {
-    pub fn new<P>(format: &Format<P>, entrants: usize) -> Self {
+    pub fn new<P>(format: &TournamentKind<P>, entrants: usize) -> Self {
         Self { entrants, opponents: format.opponents() }
     }
 

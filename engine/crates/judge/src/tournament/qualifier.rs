@@ -1,10 +1,10 @@
 //! An entrant's games against itself, and the audit of its counts. A board has `check` instead.
 
 use super::arena::Arena;
-use crate::check::{self, AuditResult, Checkup, Status};
+use crate::check::{Checkup, Scope, Status, Topic};
 use crate::lineup::Plugin;
 use crate::store::Exclusion;
-use games::game::{Game, Role};
+use games::game::{Game, Limits, Role};
 use games::outcome::Culprit;
 use host::Prints;
 use notice::text::printable;
@@ -22,7 +22,8 @@ pub struct Qualifier {
 
 pub fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
     if arena.role() == Role::Board {
-        return qualify_board(plugin, arena);
+        // A game alone would miss bugs such as a `put` that does not overwrite.
+        return check(plugin, Role::Board, Scope::Everything, arena.limits.timeout);
     }
     let series = arena.series([plugin, plugin]);
     let (mut exclusion, mut board_fault) = (None, None);
@@ -43,38 +44,31 @@ pub fn qualify(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
             })),
         }
     })?;
-    let mut warning = None;
-    if let (None, Game::Battle(setup)) = (&exclusion, arena.game) {
-        let mut exclude = |reason| exclusion = Some(Exclusion::because(reason));
-        match check::audit_entrant(plugin, setup.rules.max_strength, arena.limits.timeout)? {
-            AuditResult::Clear => {}
-            AuditResult::Doubtful(doubts) => {
-                warning = Some(format!(
-                    "the counts of {} may be too low: {doubts}\n  \
-                     help: it is ranked all the same, so read its code",
-                    printable(&plugin.name)
-                ))
-            }
-            AuditResult::Dishonest(cause) => {
-                exclude(format!("failed the audit of honest counts: {cause}"))
-            }
-            AuditResult::Broken(cause) => exclude(format!("failed its qualifier: {cause}")),
+    let checked = match (&exclusion, arena.game) {
+        // Slowness is not held against it.
+        (None, Game::Battle(setup)) => {
+            let scope = Scope::Audit { max_strength: setup.rules.max_strength };
+            check(plugin, Role::Army, scope, arena.limits.timeout.max(Limits::USUAL.timeout))?
         }
-    }
-    Ok(Qualifier { exclusion, warning, board_fault, prints })
+        _ => Qualifier { exclusion, ..Qualifier::default() },
+    };
+    Ok(Qualifier { board_fault, prints, ..checked })
 }
 
-/// A game alone would miss bugs such as a `put` that does not overwrite.
-fn qualify_board(plugin: &Plugin, arena: &Arena) -> anyhow::Result<Qualifier> {
-    let checks = Checkup::of(plugin, &[Role::Board], arena.limits.timeout)?.checks;
-    let gist = |message: &str| message.lines().next().unwrap_or_default().to_owned();
-    let exclusion = checks.iter().find(|check| check.status == Status::Fail).map(|check| {
-        Exclusion::because(format!("failed the check \"{}\": {}", check.name, gist(&check.message)))
+fn check(plugin: &Plugin, role: Role, scope: Scope, timeout: f64) -> anyhow::Result<Qualifier> {
+    let checkup = Checkup::of(plugin, &[role], scope, timeout)?;
+    let failed = checkup.checks.iter().find(|check| check.status == Status::Fail);
+    let exclusion = failed.map(|check| {
+        Exclusion::because(match check.topic {
+            Topic::Honesty => format!("failed the audit of honest counts: {}", check.headline()),
+            _ => format!("failed the check \"{}\": {}", check.name, check.headline()),
+        })
     });
-    let audit = checks.iter().find(|check| check.name.ends_with("honest counts"));
-    let doubt = audit.filter(|audit| audit.status == Status::Warn && exclusion.is_none());
+    let doubt = checkup
+        .about(Topic::Honesty)
+        .find(|audit| audit.status == Status::Warn && failed.is_none());
     let warning = doubt.map(|audit| {
-        let doubt = printable(&format!("{}: {}", plugin.name, gist(&audit.message)));
+        let doubt = printable(&format!("{}: {}", plugin.name, audit.headline()));
         format!("{doubt}\n  help: it is ranked all the same, so read its code")
     });
     Ok(Qualifier { exclusion, warning, ..Qualifier::default() })

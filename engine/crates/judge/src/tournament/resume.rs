@@ -3,15 +3,15 @@
 use super::admission::{Applicants, admit};
 use super::arena::Arena;
 use super::print_log::PrintLog;
-use crate::lineup::{Plugin, Recruiter};
+use crate::lineup::{Backend, Plugin, PluginLoader};
 use crate::series::pick_seed;
-use crate::store::{Format, Shard, Store, Terms};
+use crate::store::{Shard, Store, Terms, TournamentKind};
 use games::game::Game;
 
 /// What was asked for. What is left open is the store's, if it has begun.
 pub struct Request<'a> {
     pub game: &'a Game,
-    pub format: &'a Format<Plugin>,
+    pub format: &'a TournamentKind<Plugin>,
     pub board: Option<&'a Plugin>,
     pub add_on: Option<&'a Plugin>,
     pub seed: Option<u64>,
@@ -27,17 +27,17 @@ impl Request<'_> {
     pub fn play(
         &self,
         applicants: &Applicants,
-        recruiter: &Recruiter,
+        loader: &PluginLoader,
         store: &mut Store,
         before_commit: impl FnOnce(&Store) -> anyhow::Result<()>,
     ) -> anyhow::Result<u64> {
-        let (&Self { game, format, board, add_on, jobs, .. }, notices) = (self, recruiter.notices);
-        let terms = self.terms(store.terms_if_begun()?.as_ref(), recruiter);
+        let (&Self { game, format, board, add_on, jobs, .. }, notices) = (self, loader.notices);
+        let terms = self.terms(store.terms_if_begun()?.as_ref(), loader);
         store.check_terms(&terms)?;
         let limits = game.limits(format.seats()).with_timeout(Some(terms.timeout));
         let arena = Arena { game, format, board, add_on, seed: terms.seed, limits, jobs, notices };
         let mut prints = PrintLog::new(store.folder());
-        let admitted = admit(applicants, recruiter, &arena, store, &mut prints)?;
+        let admitted = admit(applicants, loader, &arena, store, &mut prints)?;
         let field = store.atomically(|store| {
             let field = admitted.enter(store, &terms, notices)?;
             before_commit(store).map(|()| field)
@@ -45,15 +45,15 @@ impl Request<'_> {
         arena.play(&field, store, &mut prints)
     }
 
-    fn terms(&self, stored: Option<&Terms>, recruiter: &Recruiter) -> Terms {
+    fn terms(&self, stored: Option<&Terms>, loader: &PluginLoader) -> Terms {
         let seed = self.seed.or(stored.map(|stored| stored.seed));
         let timeout = self.timeout.or(stored.map(|stored| stored.timeout));
         let seats = self.format.seats();
         Terms {
             format: self.format.map(|player| player.entry(None)),
             game: self.game.clone(),
-            is_sealed: recruiter.is_sealed,
-            seed: seed.unwrap_or_else(|| pick_seed(recruiter.notices)),
+            is_sealed: loader.backend == Backend::Sealed,
+            seed: seed.unwrap_or_else(|| pick_seed(loader.notices)),
             games_per_pairing: self.games_per_pairing.next_multiple_of(seats as u64),
             block_length: stored
                 .map_or(seats as u64 * self.game.seeds_per_block(seats), |stored| {

@@ -100,7 +100,7 @@ mod tests {
     fn schedule(games: u64, shard: &str) -> Schedule {
         Schedule {
             sides: (0..5).collect(),
-            pairings: Pairings::new(&<crate::store::Format>::RoundRobin, 5),
+            pairings: Pairings::new(&<crate::store::TournamentKind>::RoundRobin, 5),
             index_of: (0..5).zip(0..).collect(),
             games,
             block_length: 200,

@@ -3,7 +3,7 @@
 use super::scan::scan;
 use crate::statistics::rating::{performance, ratings};
 use crate::statistics::score::{Estimate, Record, Showing};
-use crate::store::{EntrantId, Entry, Format, Played, Store, Terms};
+use crate::store::{EntrantId, Entry, Played, Store, Terms, TournamentKind};
 use games::effort::Effort;
 use games::outcome::per_turn;
 
@@ -17,7 +17,8 @@ pub struct Scores {
 pub struct Row {
     pub(super) id: EntrantId,
     pub entry: Entry,
-    pub rank: usize,
+    /// `None` until it has played.
+    pub rank: Option<usize>,
     pub record: Record,
     pub interval: [f64; 2],
     pub rating: f64,
@@ -63,8 +64,9 @@ impl Costs {
             }
             Played::Fault(_) | Played::Hosted { .. } => return,
         };
-        self.count += counts[side];
-        self.turns += turns;
+        // A native plugin reports its own count, and may report any.
+        self.count = self.count.saturating_add(counts[side]);
+        self.turns = self.turns.saturating_add(*turns);
     }
 }
 
@@ -93,18 +95,21 @@ impl Scores {
             showings.iter_mut().zip(seed).for_each(|(showing, &record)| showing.add_seed(record));
         })?;
 
-        let is_round_robin = matches!(terms.format, Format::RoundRobin);
+        let is_round_robin = matches!(terms.format, TournamentKind::RoundRobin);
         let ratings = match is_round_robin {
             true => ratings(&records),
             false => showings.iter().map(|showing| performance(showing.record)).collect(),
         };
-        let score = |index: usize| showings[index].record.score();
+        let has_played = |index: usize| showings[index].record.games() > 0;
+        let score =
+            |index: usize| if has_played(index) { showings[index].record.score() } else { -1.0 };
         let mut order: Vec<usize> = (0..ids.len()).collect();
         order.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
         let row = |&index: &usize| Row {
             id: ids[index],
             entry: field[index].1.clone(),
-            rank: 1 + order.partition_point(|&other| score(other) > score(index)),
+            rank: has_played(index)
+                .then(|| 1 + order.partition_point(|&other| score(other) > score(index))),
             record: showings[index].record,
             interval: showings[index].estimate.interval(),
             rating: ratings[index],
@@ -140,7 +145,9 @@ impl Scores {
         scan(store, terms, &ids, |_, _, _| {}, add_seed)?;
         for (index, lead) in leads.into_iter().enumerate() {
             let gap = self.rows[index].record.score() - self.rows[index + 1].record.score();
-            self.rows[index].lead = if gap == 0.0 {
+            self.rows[index].lead = if self.rows[index + 1].rank.is_none() {
+                Lead::Clear
+            } else if gap == 0.0 {
                 Lead::Level
             } else if gap > lead.margin() {
                 Lead::Clear

@@ -3,7 +3,7 @@
 use super::board_ranking::{self, BoardRow};
 use super::pairings::Pairings;
 use super::scores::Scores;
-use crate::store::{EntrantId, Entry, Format, Played, Store, Terms};
+use crate::store::{EntrantId, Entry, Played, Store, Terms, TournamentKind};
 use games::outcome::Verdict;
 
 pub struct Standings {
@@ -45,7 +45,7 @@ impl Standings {
             void_games += u64::from(played.verdict(0) == Verdict::Void);
             faulted_games += u64::from(matches!(played, Played::Fault(_)));
         };
-        let ranking = if let Format::Boards(_) = terms.format {
+        let ranking = if let TournamentKind::Boards(_) = terms.format {
             let (rows, faulty) = board_ranking::read(store, &terms, &field, count)?;
             excluded.extend(faulty);
             excluded.sort_by(|a, b| a.name.cmp(&b.name));

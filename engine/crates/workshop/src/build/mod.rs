@@ -1,32 +1,27 @@
-//! From a crate's folder to its library, unless what came of the same sources is on record.
+//! From a plugin's folder to its library, unless what came of the same sources is on record.
 //!
 //! A build has a folder to itself and reads only a snapshot of the sources and the kit. So builds
 //! run side by side, an author's folder is never written to, and a kill can mix nothing up.
 
-mod compile;
-mod kit;
-mod output;
-mod recipe;
-pub(super) mod scratch;
-mod sealed;
+pub mod confine;
+pub mod inputs;
+mod language;
+pub mod scratch;
 pub mod sources;
-mod tether;
-mod toolchain;
+pub mod tether;
 
-use crate::{Attempt, Cache, Found, Library, Unusable, cache};
-use compile::Compiler;
+pub use language::{Built, Failure, Language};
+
+use crate::c::Clang;
+use crate::rust::Rust;
+use crate::{Attempt, Blame, Cache, Found, Library, SourceFile, Unusable, cache};
 use games::game::LibraryKind;
 use notice::Notices;
-use notice::interrupt;
-use notice::problem::Problem;
 use notice::text::printable;
-use output::Failure;
-use recipe::RECIPE;
 use serde::{Deserialize, Serialize};
 use sources::Sources;
-use std::sync::OnceLock;
+use std::sync::Arc;
 use std::time::Duration;
-use toolchain::Toolchain;
 
 /// What came of building some sources.
 #[derive(Serialize, Deserialize)]
@@ -34,139 +29,127 @@ enum BuildRecord {
     Built {
         hash: String,
         compiler: String,
+        inputs: Vec<String>,
     },
     /// An error in the author's own files, which stands for as long as the compiler does.
     Refused {
         compiler: String,
-        why: Unusable,
+        reason: String,
+        advice: String,
+        is_sealings: bool,
     },
-    /// Any other failure. It is believed only where there is no Rust to try again with.
-    Unsettled {
-        why: Unusable,
-    },
+    /// Any other failure. It is no verdict, and only spares a machine with no Rust from stopping.
+    Unsettled,
 }
 
 pub struct Builder {
     cache: Cache,
     notices: Notices,
-    toolchain: OnceLock<Option<Toolchain>>,
-    native: OnceLock<Result<Compiler, Problem>>,
-    sealed: OnceLock<Result<Compiler, Problem>>,
+    pub rust: Rust,
+    clang: Clang,
 }
 
 impl Builder {
     pub fn new(cache: Cache, notices: Notices) -> Self {
         Self {
+            clang: Clang::new(cache.clone()),
+            rust: Rust::new(cache.clone(), notices),
             cache,
             notices,
-            toolchain: OnceLock::new(),
-            native: OnceLock::new(),
-            sealed: OnceLock::new(),
         }
     }
 
-    pub fn build(&self, found: &Found, kind: LibraryKind, limit: Duration) -> Attempt<Library> {
-        let sources = match Sources::read(found, kind) {
-            Ok(sources) => sources,
+    fn language_of(&self, found: &Found) -> &dyn Language {
+        let all: [&dyn Language; 2] = [&self.rust, &self.clang];
+        all.into_iter().find(|language| language.builds(&found.path)).unwrap_or(&self.rust)
+    }
+
+    pub fn build(
+        &self,
+        found: &Found,
+        kind: LibraryKind,
+        has_lines: bool,
+        limit: Duration,
+    ) -> Attempt<Library> {
+        let language = self.language_of(found);
+        let sources = match language.sources(found, kind) {
+            Ok(sources) => sources.with_lines(has_lines),
             Err(unusable) => return Ok(Err(unusable)),
         };
-        let key = cache::hash([&*RECIPE, kind.extension(), &sources.fingerprint()]);
-        if let Some(known) = self.recall(&key, kind) {
+        let key = cache::hash([language.recipe(), kind.extension(), &sources.fingerprint()]);
+        if let Some(known) = self.recall(&key, kind, &sources, language) {
             return Ok(known);
         }
-        let (toolchain, compiler) = self.tools(kind)?;
-        self.notices.note(format_args!(
-            "Building {} ({})",
-            printable(&found.name),
-            found.path.display()
-        ));
-        let (record, result) = match self.compile(&sources, toolchain, compiler, limit)? {
-            Ok(bytes) => {
-                let library = self.cache.keep_library(&bytes, kind)?;
-                (
-                    BuildRecord::Built {
-                        hash: library.hash.clone(),
-                        compiler: toolchain.version.clone(),
-                    },
-                    Ok(library),
-                )
+
+        if !has_lines && language.compiler_version().is_some() {
+            // The way to a hand-in's copy in the cache is of no use to anyone.
+            let place = match found.path.starts_with(&self.cache.root) {
+                true => String::new(),
+                false => format!(" ({})", found.path.display()),
+            };
+            self.notices.note(format_args!("Building {}{place}", printable(&found.name)));
+        }
+        let built = language.compile(&sources, kind, limit)?;
+        let compiler = language.compiler_version().unwrap_or_default().to_owned();
+        let (record, result) = match built {
+            Ok(Built { bytes, inputs }) => {
+                let inputs: Vec<String> =
+                    inputs.iter().map(|it| it.to_string_lossy().into()).collect();
+                let library = with_code(self.cache.keep_library(&bytes, kind)?, &sources, &inputs);
+                (BuildRecord::Built { hash: library.hash.clone(), compiler, inputs }, Ok(library))
             }
             Err(Failure::Own { why, .. }) => {
-                let compiler = toolchain.version.clone();
-                (BuildRecord::Refused { compiler, why: why.clone() }, Err(why))
+                let Unusable { reason, advice, blame } = why.clone();
+                let is_sealings = blame == Blame::Sealing;
+                (BuildRecord::Refused { compiler, reason, advice, is_sealings }, Err(why))
             }
+            Err(Failure::OutOfMemory(why)) => (BuildRecord::Unsettled, Err(why)),
             Err(Failure::Unexplained(why) | Failure::TimedOut(why)) => {
-                let why = Unusable { is_unsettled: true, ..why };
-                (BuildRecord::Unsettled { why: why.clone() }, Err(why))
+                (BuildRecord::Unsettled, Err(why.blame(Blame::Machine)))
             }
         };
-        self.cache.remember(&key, &record)?;
+        if language.compiler_version().is_some() {
+            self.cache.remember(&key, &record)?;
+        }
         Ok(result)
     }
 
-    fn recall(&self, key: &str, kind: LibraryKind) -> Option<Result<Library, Unusable>> {
+    fn recall(
+        &self,
+        key: &str,
+        kind: LibraryKind,
+        sources: &Sources,
+        language: &dyn Language,
+    ) -> Option<Result<Library, Unusable>> {
+        // Asking a compiler for its version takes longer than a game.
         let is_ours =
-            |compiler: String| self.toolchain().is_none_or(|ours| ours.version == compiler);
+            |compiler: String| language.compiler_version().is_none_or(|ours| ours == compiler);
         match self.cache.recall(key)? {
-            BuildRecord::Built { hash, compiler } => {
-                let library = self.cache.library(hash, kind);
+            BuildRecord::Built { hash, compiler, inputs } => {
+                let library = with_code(self.cache.library(hash, kind), sources, &inputs);
                 // Only a module's counts depend on the compiler.
                 let is_current = kind == LibraryKind::Native || is_ours(compiler);
                 (is_current && library.read().is_ok()).then_some(Ok(library))
             }
-            BuildRecord::Refused { compiler, why } => is_ours(compiler).then_some(Err(why)),
-            BuildRecord::Unsettled { why } => self.toolchain().is_none().then_some(Err(why)),
+            BuildRecord::Refused { compiler, reason, advice, is_sealings } => {
+                let blame = if is_sealings { Blame::Sealing } else { Blame::Author };
+                is_ours(compiler).then_some(Err(Unusable { reason, advice, blame }))
+            }
+            BuildRecord::Unsettled => language.compiler_version().is_none().then(|| {
+                let reason =
+                    "could not be built before, and there is no compiler here to try again";
+                Err(Unusable::new(reason, "build it where there is one").blame(Blame::Machine))
+            }),
         }
     }
+}
 
-    /// A failure is held against a crate only if the same tool can still build an empty one.
-    fn compile(
-        &self,
-        sources: &Sources,
-        toolchain: &Toolchain,
-        compiler: &Compiler,
-        limit: Duration,
-    ) -> anyhow::Result<Result<Vec<u8>, Failure>> {
-        let mut result = compiler.compile(sources, toolchain, limit)?;
-        if let Err(Failure::Unexplained(_)) = result {
-            result = compiler.compile(sources, toolchain, limit)?;
-        }
-        if result.is_err()
-            && let Err(failure) = compiler.compile(&sources.emptied(), toolchain, Duration::MAX)?
-        {
-            let advice = failure.into_unusable().advice;
-            let cause = format!("this machine cannot build even an empty plugin:\n{advice}");
-            let help = "check that Rust and its linker work, and that the cache's disk has room";
-            return Err(Problem::new(cause).help(help).into());
-        }
-        Ok(result)
-    }
-
-    /// Such as "rustc 1.96.0 (...)".
-    pub fn rust_version(&self) -> Option<&str> {
-        self.toolchain()?.version.lines().next()
-    }
-
-    fn toolchain(&self) -> Option<&Toolchain> {
-        self.toolchain.get_or_init(Toolchain::find).as_ref()
-    }
-
-    fn tools(&self, kind: LibraryKind) -> anyhow::Result<(&Toolchain, &Compiler)> {
-        let tools = || {
-            let toolchain = self.toolchain().ok_or_else(|| {
-                Problem::new("cargo is needed to build a crate folder, and it or rustc was not found")
-                    .help("install Rust from https://rustup.rs and open a new terminal, or use built libraries")
-            })?;
-            let slot = if kind == LibraryKind::Module { &self.sealed } else { &self.native };
-            let compiler = slot.get_or_init(|| {
-                Compiler::new(&self.cache, toolchain, kind, self.notices)
-                    .map_err(|error| Problem::new(format!("{error:#}")))
-            });
-            Ok::<_, Problem>((toolchain, compiler.as_ref().map_err(Problem::clone)?))
-        };
-        let tools = tools();
-        // Ctrl-C may be why either is missing.
-        interrupt::check()?;
-        Ok(tools?)
-    }
+fn with_code(library: Library, sources: &Sources, inputs: &[String]) -> Library {
+    let files = sources.files.iter().map(|(path, bytes)| (path.to_string_lossy(), bytes));
+    let read = files.filter(|(path, _)| inputs.iter().any(|input| input == path));
+    let code = read.map(|(path, bytes)| SourceFile {
+        path: path.replace('\\', "/"),
+        text: String::from_utf8_lossy(bytes).into_owned(),
+    });
+    Library { code: Some(code.collect::<Arc<[_]>>()), ..library }
 }

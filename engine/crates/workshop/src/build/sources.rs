@@ -1,9 +1,9 @@
-//! A snapshot of all that a crate is built from.
+//! A snapshot of all that a plugin is built from.
 
-use super::sealed;
 use crate::find::found::is_litter;
-use crate::manifest::{self, Manifest, Plain};
-use crate::{Found, Unusable, cache};
+use crate::rust::manifest::Plain;
+use crate::rust::sealed;
+use crate::{Blame, Unusable, cache};
 use games::game::LibraryKind;
 use notice::text;
 use std::collections::BTreeMap;
@@ -14,17 +14,14 @@ use walkdir::WalkDir;
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 10_000;
 
-const EMPTY_MANIFEST: &str = "package = { name = 'plugin', edition = '2024' }
-lib.crate-type = ['cdylib']
-dependencies.army-api.path = '.army-api'
-workspace = {}";
-
 #[derive(Default)]
 pub struct Sources {
     /// By their paths in the build's folder.
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// `None` if it takes cargo to build them.
     pub plain: Option<Plain>,
+    /// Whether its module is to have line tables.
+    pub has_lines: bool,
     is_sealed: bool,
     bytes: u64,
     /// Folders count too, since links can make any number of those.
@@ -32,84 +29,12 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// A crate, and every crate that it depends on by path.
-    pub fn read(found: &Found, kind: LibraryKind) -> Result<Self, Unusable> {
-        let mut sources = Self { is_sealed: kind == LibraryKind::Module, ..Self::default() };
-        let mut crates = vec![found.path.clone()];
-        let place = |index: usize| {
-            if index == 0 { String::new() } else { format!(".dependencies/{index}") }
-        };
-        let mut index = 0;
-        while let Some(folder) = crates.get(index).cloned() {
-            let own = Manifest::read(&folder).map_err(|unusable| match index {
-                0 => unusable,
-                _ => Unusable::new(
-                    format!("depends on a crate that {}", unusable.reason),
-                    format!("check the path {}", folder.display()),
-                ),
-            })?;
-            if own.package_name().is_none() {
-                return Err(Unusable::new(
-                    "has a Cargo.toml with no package name",
-                    "use the folder of the plugin's own crate",
-                ));
-            }
-            let mut relocate = |dependency: &Path| {
-                let dependency =
-                    dependency.canonicalize().unwrap_or_else(|_| dependency.to_owned());
-                place(crates.iter().position(|known| *known == dependency).unwrap_or_else(|| {
-                    crates.push(dependency);
-                    crates.len() - 1
-                }))
-            };
-            let mut ours = own.rewrite(if index == 0 { "" } else { "../../" }, &mut relocate);
-            if index == 0 {
-                manifest::make_plugin(&mut ours);
-            }
-            let home = PathBuf::from(place(index));
-            sources.add_folder(&folder, &home, &found.submission)?;
-            if ours["lib"].get("path").is_none()
-                && !sources.files.contains_key(&home.join("src/lib.rs"))
-            {
-                let reason = match folder.join("src").is_symlink() {
-                    true => {
-                        "has a src that is a link, and it leads to no lib.rs within the submission"
-                    }
-                    false => "has a Cargo.toml but no src/lib.rs",
-                };
-                return Err(Unusable::new(reason, "put the plugin's code in src/lib.rs"));
-            }
-            let plain = Plain::of(&ours, sources.files.contains_key(Path::new("build.rs")));
-            if sources.is_sealed {
-                sources.plain = Some(sealed::admit(plain, &sources)?);
-            } else if index == 0 && !sources.reads_cargos_variables() {
-                sources.plain = plain.ok();
-            }
-            sources.files.insert(home.join("Cargo.toml"), ours.to_string().into_bytes());
-            index += 1;
-        }
-        Ok(sources)
+    pub fn new(kind: LibraryKind) -> Self {
+        Self { is_sealed: kind == LibraryKind::Module, ..Self::default() }
     }
 
-    /// A crate with no code of its own, which the same tool builds.
-    pub fn emptied(&self) -> Self {
-        let files = [("Cargo.toml", EMPTY_MANIFEST), ("src/lib.rs", "pub use army_api::*;")];
-        let plain = self.plain.as_ref().map(|_| Plain {
-            root: "src/lib.rs".into(),
-            edition: "2024".into(),
-            api_names: vec!["army_api".into()],
-            features: Default::default(),
-        });
-        Self {
-            files: files.map(|(path, text)| (path.into(), text.into())).into(),
-            plain,
-            ..Self::default()
-        }
-    }
-
-    fn reads_cargos_variables(&self) -> bool {
-        let code = self.files.iter().filter(|(path, _)| path.extension() == Some("rs".as_ref()));
-        code.into_iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains("\"CARGO"))
+    pub fn with_lines(self, has_lines: bool) -> Self {
+        Self { has_lines, ..self }
     }
 
     pub fn add_folder(
@@ -120,6 +45,7 @@ impl Sources {
     ) -> Result<(), Unusable> {
         let unreadable = |error: &dyn std::error::Error| {
             Unusable::new(format!("cannot be read: {error}"), "check the folder's permissions")
+                .blame(Blame::Machine)
         };
         let wanted = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
@@ -160,7 +86,7 @@ impl Sources {
             if path.extension().is_some_and(|extension| extension == "rs") {
                 let refuse = |cause| {
                     let reason = format!("has a file {} that {cause}", relative.display());
-                    Unusable::new(reason, text::NotText::REMEDY)
+                    Unusable::new(reason, text::NotText::REMEDY).blame(Blame::Unclear)
                 };
                 bytes = text::decode(&bytes).map_err(refuse)?.into_bytes();
             }
@@ -173,7 +99,7 @@ impl Sources {
     pub fn fingerprint(&self) -> String {
         let each =
             self.files.iter().map(|(path, bytes)| format!("{path:?}{}", cache::hash([bytes])));
-        cache::hash(each)
+        cache::hash(each.chain([self.has_lines.to_string()]))
     }
 }
 
@@ -182,6 +108,7 @@ fn too_large() -> Unusable {
         format!("has more than {} MiB or {} files", MOST_BYTES >> 20, text::grouped(MOST_FILES)),
         "move what is not source code out of the crate's folder",
     )
+    .blame(Blame::Unclear)
 }
 
 /// Whether this is a link to a folder that is outside the submission, or that holds the crate.

@@ -2,12 +2,26 @@
 
 use anyhow::Context;
 use notice::interrupt;
+use std::ffi::OsStr;
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::Duration;
 use system::Tether;
 
 const TICK: Duration = Duration::from_millis(4);
+
+/// For each process of a build. Two that reach it side by side stay under 2 GiB, with the engine.
+pub const COMPILER_BYTES: u64 = 768 << 20;
+
+/// A command whose processes are each refused more memory than this, where the system can do that.
+pub fn with_memory_limit(program: &OsStr, most_bytes: Option<u64>) -> Command {
+    let Some(bytes) = most_bytes.filter(|_| cfg!(unix)) else { return Command::new(program) };
+    // The shell sets it between the fork and the exec, which Rust could do only with `unsafe`.
+    let script = format!(r#"ulimit -c 0; ulimit -d {} 2>/dev/null; exec "$0" "$@""#, bytes >> 10);
+    let mut shell = Command::new("/bin/sh");
+    shell.arg("-c").arg(script).arg(program);
+    shell
+}
 
 /// Returns `None` if it had to be stopped at `limit`.
 pub fn run(command: &mut Command, limit: Duration) -> anyhow::Result<Option<ExitStatus>> {

@@ -3,7 +3,7 @@
 use super::found::{Found, canonical_name, entries_of, folder_name, library_name, name_clash};
 use super::lab_top;
 use super::names::spell_out_clashes;
-use super::submissions::plugins_in;
+use super::search::{own_plugins, plugins_in};
 use games::game::LibraryKind;
 use games::game::Role;
 use games::mix;
@@ -123,11 +123,14 @@ impl Catalog {
             return self.unambiguous(found).cloned();
         }
         if !text.is_empty() && path.exists() {
-            return Ok(match &plugins_in(&path, role)[..] {
-                [found] => found.clone(),
-                // It is found, so that `prepare` can say what is wrong with it, and others can go on.
-                _ => Found::new(folder_name(&path), path),
-            });
+            let name = Found::at(&path).map_or_else(|| folder_name(&path), |found| found.name);
+            return Ok(
+                match &own_plugins(plugins_in(&path, &name), role, &name).unwrap_or_default()[..] {
+                    [found] => found.clone(),
+                    // It is found, so that `prepare` can say what is wrong with it, and others can go on.
+                    _ => Found::new(name, path),
+                },
+            );
         }
         if is_path {
             let problem = Problem::new(format!("there is no {noun} at {}", path.display()));

@@ -1,5 +1,8 @@
 //! What looks like a plugin, and what it is called.
 
+use crate::Unusable;
+use crate::c::project;
+use crate::rust::manifest::Manifest;
 use games::game::LibraryKind;
 use games::mix;
 use notice::problem::Problem;
@@ -8,18 +11,20 @@ use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// A library file or a crate folder.
+/// A library, a crate, or a plugin's folder or file in C or C++.
 #[derive(Clone, Debug)]
 pub struct Found {
     pub name: String,
     pub path: PathBuf,
     /// All that its author handed in: `path`, or a folder above it.
     pub submission: PathBuf,
+    /// Why there is no plugin, where it stands for a hand-in that has none.
+    pub refusal: Option<Unusable>,
 }
 
 impl Found {
     pub fn new(name: String, path: PathBuf) -> Self {
-        Self { name, submission: path.clone(), path }
+        Self { name, submission: path.clone(), path, refusal: None }
     }
 
     /// What its file holds. A crate can be built as either kind.
@@ -48,6 +53,39 @@ impl Found {
         Self::at(&self.path).is_some_and(|itself| itself.name == name)
     }
 
+    /// Whether it is in a lab's `armies/`, `boards/` or the like.
+    pub fn is_shelved(&self) -> bool {
+        let shelf = self.path.parent().filter(|shelf| shelf.starts_with(&self.submission));
+        shelf.is_some_and(|shelf| crate::embedded::SHELVES.iter().any(|name| shelf.ends_with(name)))
+    }
+
+    /// As its author calls it: by its path in the hand-in, or else by its own name.
+    pub fn own_name(&self) -> String {
+        let inner =
+            self.path.strip_prefix(&self.submission).ok().filter(|it| it.file_name().is_some());
+        let steps =
+            inner.map(|inner| inner.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>());
+        steps.map_or_else(|| folder_name(&self.path), |steps| steps.join("/"))
+    }
+
+    /// Whether it is in C or C++.
+    pub fn is_always_sealed(&self) -> bool {
+        project::is_root_file(&self.path) || project::is_project(&self.path)
+    }
+
+    /// Whether it is a library, or a project whose files are where they should be.
+    pub(crate) fn is_ready_to_build(&self) -> bool {
+        if self.is_always_sealed() {
+            return self.path.is_dir() && project::holds_just_one(&self.path);
+        }
+        let has_root = |manifest: Manifest| {
+            let root = manifest.table.get("lib").and_then(|lib| lib.get("path")?.as_str());
+            manifest.package_name().is_some()
+                && (root.is_some() || self.path.join("src").symlink_metadata().is_ok())
+        };
+        Self::at(&self.path).is_some() && Manifest::read(&self.path).map_or(true, has_root)
+    }
+
     pub(crate) fn fits(&self, wanted: LibraryKind) -> bool {
         self.kind().is_none_or(|kind| kind == wanted)
     }
@@ -55,7 +93,10 @@ impl Found {
     /// The plugin at `path`, if that looks like one.
     pub fn at(path: &Path) -> Option<Self> {
         let name = if path.is_dir() {
-            path.join("Cargo.toml").is_file().then(|| folder_name(path))?
+            (path.join("Cargo.toml").is_file() || project::is_project(path))
+                .then(|| folder_name(path))?
+        } else if project::is_root_file(path) {
+            canonical_name(&path.file_stem()?.to_string_lossy())
         } else {
             library_name(path)?
         };
@@ -101,9 +142,9 @@ pub fn is_litter(path: &Path) -> bool {
 }
 
 /// What shows that a folder named `target` is cargo's.
-pub const CARGOS_MARKS: [&str; 4] = ["CACHEDIR.TAG", ".rustc_info.json", "debug", "release"];
+const CARGOS_MARKS: [&str; 4] = ["CACHEDIR.TAG", ".rustc_info.json", "debug", "release"];
 /// A module, a plugin or a student may be named `target` too.
-pub const SOURCES_MARKS: [&str; 2] = ["Cargo.toml", "mod.rs"];
+const SOURCES_MARKS: [&str; 2] = ["Cargo.toml", "mod.rs"];
 
 fn is_cargos_output(folder: &Path) -> bool {
     let has = |name: &&str| folder.join(name).exists();

@@ -2,7 +2,7 @@
 
 pub mod catalog;
 pub mod found;
-mod lab;
+
 pub mod lab_top;
 pub mod names;
-pub mod submissions;
+pub mod search;

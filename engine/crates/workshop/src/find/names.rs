@@ -11,10 +11,7 @@ pub fn spell_out_clashes(entrants: &mut [Found]) {
     entrants.sort_by(|a, b| a.name.cmp(&b.name));
     let clashes = entrants.chunk_by_mut(|a, b| a.name == b.name).filter(|group| group.len() > 1);
     for found in clashes.flatten() {
-        // Each part of a name comes from one step of the path, starting at the submission.
-        let above = found.submission.components().count().saturating_sub(1);
-        let steps = found.path.iter().skip(above).take(found.name.split('/').count());
-        found.name = steps.map(spelled).collect::<Vec<_>>().join("/");
+        found.name = spelled(found.path.file_name().unwrap_or_default());
     }
     entrants.sort_by(|a, b| a.name.cmp(&b.name));
 }

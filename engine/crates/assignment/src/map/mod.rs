@@ -1,0 +1,107 @@
+//! The three parts of the map's marks.
+
+mod bounds;
+mod cases;
+mod lesson;
+mod recipe;
+mod script;
+
+pub use script::is_our_driver;
+
+use crate::desk::{Desk, is_a_hang};
+use crate::scheme::{Findings, Scheme};
+use crate::valgrind::{FOUND_ERRORS, in_plain_words};
+use host::jail::Ending;
+use script::{Failure, Outcome, Script};
+
+pub const KEYS_HEADER: &str = include_str!("../../c/gmap_unit_keys.h");
+
+/// `own` are the student's sources.
+pub fn examine(
+    desk: &Desk,
+    own: &[&str],
+    scheme: &Scheme,
+    seed: u64,
+    findings: &mut Findings,
+) -> anyhow::Result<()> {
+    let cases = cases::all(seed);
+    let scripts: Vec<Script> = cases.iter().map(|(_, script)| script.clone()).collect();
+    let outcomes = script::run(desk, &scripts, script::Pace::Usual)?;
+    let failures: Vec<Option<Failure>> =
+        scripts.iter().zip(&outcomes).map(|(script, it)| script.judge(it)).collect();
+    for ((name, script), failure) in cases.iter().zip(&failures) {
+        let lesson = failure
+            .as_ref()
+            .map(|failure| lesson::teach(desk, own, script, failure))
+            .transpose()?;
+        findings.add("gmap correct", name, lesson);
+    }
+    let works = |case: &str| {
+        cases.iter().zip(&failures).any(|((name, _), failure)| *name == case && failure.is_none())
+    };
+    // A map that does nothing makes no mistakes with memory, and takes no time.
+    if !works(cases::STORES) {
+        findings.bars.push(("gmap", format!("it needs a map that passes \"{}\"", cases::STORES)));
+        return Ok(());
+    }
+    if scheme.wants("gmap memory") {
+        let reports = check_memory(desk, own, &scripts, &outcomes)?;
+        cases
+            .iter()
+            .zip(reports)
+            .for_each(|((name, _), report)| findings.add("gmap memory", name, report));
+    }
+    if scheme.wants("gmap bounds") {
+        bounds::examine(desk, &works, findings)?;
+    }
+    Ok(())
+}
+
+/// What is wrong in each script. Most of Valgrind's time is its start, so all are first tried as one.
+fn check_memory(
+    desk: &Desk,
+    own: &[&str],
+    scripts: &[Script],
+    natively: &[Outcome],
+) -> anyhow::Result<Vec<Option<String>>> {
+    let hangs = |outcome: &Outcome| is_a_hang(&outcome.ending);
+    let tidy: Vec<Script> =
+        scripts.iter().zip(natively).filter(|it| !hangs(it.1)).map(|it| it.0.tidied()).collect();
+    let is_clean = |script: &Script, outcome: &Outcome| {
+        outcome.ending == Ending::Exit(0) && outcome.answers.len() == script.0.len()
+    };
+    let whole = Script(tidy.iter().flat_map(|it| it.0.clone()).collect());
+    let may_be_clean = natively.iter().all(|it| it.ending == Ending::Exit(0));
+    if may_be_clean
+        && is_clean(
+            &whole,
+            &script::run(desk, std::slice::from_ref(&whole), script::Pace::Memcheck)?[0],
+        )
+    {
+        return Ok(vec![None; scripts.len()]);
+    }
+    let mut checked = tidy.iter().zip(script::run(desk, &tidy, script::Pace::Memcheck)?);
+    let mut told: Vec<String> = Vec::new();
+    let report = |natively: &Outcome| {
+        let Some((script, outcome)) = (!hangs(natively)).then(|| checked.next()).flatten() else {
+            return Some("it did not finish, so its memory could not be checked".to_owned());
+        };
+        if is_clean(script, &outcome) {
+            return None;
+        }
+        let unfinished = || match outcome.ending {
+            Ending::Exit(FOUND_ERRORS) => "Valgrind found an error".to_owned(),
+            _ => script
+                .judge(&outcome)
+                .map_or("it did not finish under Valgrind".to_owned(), |it| it.sentence),
+        };
+        let words = in_plain_words(&outcome.report, own, desk).unwrap_or_else(unfinished);
+        let headline = words.lines().next().unwrap_or_default().to_owned();
+        if told.contains(&headline) {
+            return Some(format!("{headline}, as above"));
+        }
+        told.push(headline);
+        Some(format!("{words}\n{}", lesson::program(script, lesson::UNDER_VALGRIND, own, desk)))
+    };
+    Ok(natively.iter().map(report).collect())
+}

@@ -1,0 +1,25 @@
+//! How a student builds a test of their map, with no makefile.
+
+use crate::desk::Desk;
+use std::collections::BTreeSet;
+use workshop::defines;
+
+/// The map's file, the modules whose headers it needs, and the flags that their makefile gave.
+pub fn command(own: &[&str], desk: &Desk) -> String {
+    let has = |name: &str, function| defines(&desk.read(name), function);
+    let maps = own.iter().copied().filter(|name| has(name, "gmap_create"));
+    let mut files = Vec::from_iter(maps.min_by_key(|name| *name != "gmap.c"));
+    let mut spare = own.to_vec();
+    spare.retain(|name| !has(name, "main") && !has(name, "gmap_create"));
+    let mut next = 0;
+    while let Some(code) = files.get(next).map(|name| desk.read(name)) {
+        let header = |path: &str| path.rsplit('/').next().unwrap_or(path).replace(".c", ".h\"");
+        files.extend(spare.extract_if(.., |path| code.contains(&header(path))));
+        next += 1;
+    }
+    // `cc.sh` keeps this list.
+    let given = desk.read(".flags");
+    let flags: BTreeSet<&str> = given.lines().chain(["-I."]).collect();
+    let words = ["cc", "-g"].into_iter().chain(flags).chain(["check.c"]).chain(files);
+    notice::text::command_line(words.chain(["-lm"]))
+}

@@ -1,0 +1,48 @@
+//! Signs that a program could change what Valgrind reports of it, since the two share a process.
+
+use crate::coursework::TARGETS;
+use crate::desk::Desk;
+use workshop::{defines, first_call};
+
+/// Neither program needs any of these.
+const PROCESSES: [&str; 16] = [
+    "fork",
+    "vfork",
+    "execl",
+    "execle",
+    "execlp",
+    "execv",
+    "execve",
+    "execvp",
+    "popen",
+    "posix_spawn",
+    "system",
+    "syscall",
+    "dlsym",
+    "asm",
+    "__asm",
+    "__asm__",
+];
+/// Valgrind writes the map's counts as it goes, and the scorer's only when that has ended.
+const FILES: [&str; 9] =
+    ["fopen", "freopen", "open", "openat", "creat", "truncate", "rename", "unlink", "mmap"];
+
+/// Why a person must read it. `own` are the student's sources and headers.
+pub fn doubt(own: &[&str], desk: &Desk) -> Option<String> {
+    if TARGETS.iter().any(|name| can_steer_valgrind(&desk.bytes(name))) {
+        return Some("it gives Valgrind orders of its own, which could hide errors or work".into());
+    }
+    own.iter().find_map(|path| {
+        let code = desk.read(path);
+        let files: &[&str] = if defines(&code, "main") { &[] } else { &FILES };
+        let (name, line) = first_call(&code, &[&PROCESSES, files].concat())?;
+        Some(format!("it calls {name}, at {path}:{line}, which could change what Valgrind reports"))
+    })
+}
+
+/// Whether a program has the instructions by which it could tell Valgrind to stop looking or counting.
+fn can_steer_valgrind(program: &[u8]) -> bool {
+    const X86_64: &[u8] = b"\x48\xc1\xc7\x03\x48\xc1\xc7\x0d\x48\xc1\xc7\x3d";
+    const ARM_64: &[u8] = b"\x8c\x0d\xcc\x93\x8c\x35\xcc\x93\x8c\xcd\xcc\x93";
+    program.windows(X86_64.len()).any(|it| it == X86_64 || it == ARM_64)
+}

@@ -1,0 +1,151 @@
+//! Whose each hand-in is: a group's, a member's, or in doubt.
+
+use super::{Group, Groups, Member};
+use crate::class::Class;
+use crate::hand_in::{HandIn, Owner};
+use crate::roster::{Roster, plain};
+use crate::system::System;
+use notice::problem::Problem;
+use std::collections::HashMap;
+use std::mem::take;
+
+impl Class {
+    /// Afterwards each hand-in has its student's id and name, or stands for a group, or has a doubt.
+    pub fn join(&mut self, roster: Option<&Roster>, groups: Option<Groups>) -> Result<(), Problem> {
+        let is_by_worksheet = groups.is_none() && roster.is_some_and(|it| it.has_groups);
+        let has_groups = groups.is_some() || is_by_worksheet;
+        let shared = shared_uploads(&self.hand_ins);
+        let mut groups = groups
+            .or_else(|| roster.filter(|_| is_by_worksheet).map(Groups::of_roster))
+            .unwrap_or_else(|| implied(&self.hand_ins, &shared));
+        groups.settle(roster);
+        let mut groups = groups.0;
+
+        let mut theirs: Vec<Vec<HandIn>> = groups.iter().map(|_| Vec::new()).collect();
+        let is_a_students = |it: &HandIn| {
+            roster
+                .and_then(|roster| roster.known_as(&it.owner.id))
+                .is_some_and(|student| student.is_called(&it.owner.name))
+        };
+        let (mut own, mut strays) = (Vec::new(), Vec::new());
+        for (at, hand_in) in take(&mut self.hand_ins).into_iter().enumerate() {
+            let is_shared = shared.iter().any(|copies| copies.contains(&at));
+            let fits = |&at: &usize| {
+                is_named_for(&hand_in, &groups[at])
+                    || (is_shared && member_of(&groups[at], &hand_in).is_some())
+            };
+            match Vec::from_iter((0..groups.len()).filter(fits))[..] {
+                [only] => theirs[only].push(hand_in),
+                // Its number is a group's, and may be any student's too.
+                _ if is_by_worksheet
+                    && hand_in.system == System::Moodle
+                    && !is_a_students(&hand_in) =>
+                {
+                    strays.push(hand_in)
+                }
+                _ => own.push(hand_in),
+            }
+        }
+        if let Some(Err(misfit)) = roster.map(|roster| roster.join(&mut own))
+            && theirs.iter().all(Vec::is_empty)
+        {
+            return Err(misfit);
+        }
+        for mut hand_in in own {
+            let place =
+                groups.iter().enumerate().find_map(|(at, it)| Some((at, member_of(it, &hand_in)?)));
+            let Some((at, member)) = place else {
+                hand_in.doubts.extend(has_groups.then(|| "it fits no group".to_owned()));
+                self.hand_ins.push(hand_in);
+                continue;
+            };
+            let Group { name, members } = &mut groups[at];
+            if members[member].owner.name == members[member].owner.id {
+                members[member].owner.name.clone_from(&hand_in.owner.name);
+            }
+            if members.len() == 1 || !theirs[at].is_empty() {
+                theirs[at].push(hand_in);
+            } else {
+                hand_in.doubts.extend(
+                    members[member].doubt.clone().filter(|it| !hand_in.doubts.contains(it)),
+                );
+                (hand_in.owner, hand_in.group) =
+                    (members[member].owner.clone(), Some(name.clone()));
+                self.hand_ins.push(hand_in);
+            }
+        }
+        for mut stray in strays {
+            stray.owner.id = format!("group {}?", stray.owner.id);
+            stray.doubts.push("it fits no group".to_owned());
+            self.hand_ins.push(stray);
+        }
+        self.hand_ins.extend(
+            groups.iter().zip(theirs).filter_map(|(group, all)| stand_for(group, all, roster)),
+        );
+        self.groups = groups;
+        Ok(())
+    }
+}
+
+fn stand_for(group: &Group, all: Vec<HandIn>, roster: Option<&Roster>) -> Option<HandIn> {
+    let mut all = all.into_iter();
+    let mut first = all.next()?;
+    let students = group.members.iter().filter_map(|it| roster?.known_as(&it.owner.id));
+    first.is_late |= students.clone().any(|student| student.is_late);
+    (first.group, first.copies) = (Some(group.name.clone()), all.collect());
+    first.members.clone_from(&group.members);
+    first.owner = Owner { id: group.name.clone(), name: group.name.clone() };
+    Some(first)
+}
+
+/// Each system drops or changes the punctuation of a name in its own way.
+fn squashed(name: &str) -> String {
+    name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn is_named_for(hand_in: &HandIn, group: &Group) -> bool {
+    let (name, wanted) = (&hand_in.owner.name, squashed(&group.name));
+    let is_members = member_of(group, hand_in).is_some();
+    !wanted.is_empty()
+        && match hand_in.system {
+            System::Canvas => squashed(name) == wanted && is_members,
+            System::Moodle => {
+                let mut starts = name.match_indices('-').map(|(at, _)| squashed(&name[..at]));
+                squashed(name) == wanted || (is_members && starts.any(|start| start == wanted))
+            }
+            System::Brightspace => squashed(name) == wanted,
+            System::Blackboard | System::Plain => squashed(hand_in.key()) == wanted,
+        }
+}
+
+fn member_of(group: &Group, hand_in: &HandIn) -> Option<usize> {
+    let is_joined = hand_in.owner.id != hand_in.id_in_download();
+    let id = plain(if is_joined { &hand_in.owner.id } else { hand_in.key() });
+    group.members.iter().position(|member| plain(&member.owner.id) == id)
+}
+
+/// The hand-ins that Canvas lists the same upload under, as it does for each member of a group.
+fn shared_uploads(hand_ins: &[HandIn]) -> Vec<Vec<usize>> {
+    let mut sharers: HashMap<_, Vec<usize>> = HashMap::new();
+    for (at, hand_in) in hand_ins.iter().enumerate() {
+        if let Some(upload) = hand_in.upload_id() {
+            sharers.entry(upload).or_default().push(at);
+        }
+    }
+    let mut shared: Vec<_> = sharers.into_values().filter(|all| all.len() > 1).collect();
+    shared.sort();
+    shared
+}
+
+/// The groups that the download itself shows.
+fn implied(hand_ins: &[HandIn], shared: &[Vec<usize>]) -> Groups {
+    let group = |copies: &Vec<usize>| {
+        let owners = copies.iter().map(|&at| &hand_ins[at].owner);
+        let mut names: Vec<&str> = owners.clone().map(|owner| &*owner.name).collect();
+        names.dedup();
+        let members =
+            owners.map(|owner| Member { owner: owner.clone(), plugin: None, doubt: None });
+        Group { name: names.join(" and "), members: members.collect() }
+    };
+    Groups(shared.iter().map(group).collect())
+}

@@ -1,0 +1,161 @@
+//! Gathers each group's plugins from its hand-ins, and finds which of them can play.
+
+use super::{WorkScale, Yardstick};
+use course::{Class, HandIn, Member, Owner};
+use games::battle::effects::EffectSet;
+use games::game::Role;
+use judge::group_games::{Fixture, GroupGames, Piece};
+use judge::lineup::Plugin;
+use notice::text::printable;
+use workshop::{Candidate, LAB, Unusable, canonical_name, embedded};
+
+const ROLES: [Role; 3] = [Role::Army, Role::Board, Role::Effects];
+
+/// A group, or a hand-in that is in none.
+pub struct Team<'a> {
+    name: String,
+    members: Vec<Member>,
+    hand_ins: Vec<&'a HandIn>,
+}
+
+impl<'a> Team<'a> {
+    /// A group that handed in nothing is one too, so that it is not silently missing.
+    pub fn all(class: &'a Class) -> Vec<Self> {
+        let of = |group: Option<&String>| {
+            Vec::from_iter(class.hand_ins.iter().filter(|it| it.group.as_ref() == group))
+        };
+        let groups = class.groups.iter().map(|it| Self {
+            name: it.name.clone(),
+            members: it.members.clone(),
+            hand_ins: of(Some(&it.name)),
+        });
+        let lone = of(None).into_iter().map(|it| Self {
+            name: it.owner.name.clone(),
+            members: vec![Member { owner: it.owner.clone(), plugin: None, doubt: None }],
+            hand_ins: vec![it],
+        });
+        let mut all: Vec<Self> = groups.chain(lone).collect();
+        for at in 0..all.len() {
+            // Each has a folder by its name, on systems that take capitals for small letters too.
+            while all[..at].iter().any(|it| it.name.to_lowercase() == all[at].name.to_lowercase()) {
+                all[at].name += &format!(" ({})", at + 1);
+            }
+        }
+        all
+    }
+}
+
+pub struct Assembly<'a> {
+    fixture: Fixture<'a>,
+    yardsticks: Vec<Yardstick>,
+}
+
+impl<'a> Assembly<'a> {
+    pub fn new(fixture: Fixture<'a>) -> anyhow::Result<Self> {
+        let yardstick = |role| {
+            let reference = fixture.loader.stock(embedded::stock_of(role)[0])?;
+            anyhow::Ok(Yardstick::against(WorkScale::usual(role), role, vec![reference]))
+        };
+        Ok(Self { yardsticks: vec![yardstick(Role::Army)?, yardstick(Role::Board)?], fixture })
+    }
+
+    pub fn play(&self, team: &Team) -> anyhow::Result<GroupGames> {
+        let loader = self.fixture.loader;
+        let (mut pieces, mut broken) = (Vec::<Piece>::new(), Vec::new());
+        for hand_in in &team.hand_ins {
+            let (mut unpacked, name) = (hand_in.unpack(&LAB), &hand_in.owner.name);
+            let found = match &mut unpacked {
+                Ok(unpacked) => loader.workshop.plugins_of(name, unpacked)?,
+                Err(why) => Err(Unusable::from(&*why)),
+            };
+            let doubts = hand_in.members.iter().flat_map(|it| &it.doubt).chain(&hand_in.doubts);
+            for doubt in doubts.chain(unpacked.iter().flat_map(|it| &it.doubts)) {
+                loader.notices.warning(printable(&format!("{name}: {doubt}")));
+            }
+            broken.extend(
+                found
+                    .as_ref()
+                    .err()
+                    .map(|why| (None, format!("the hand-in of {name} {}", why.reason))),
+            );
+            for Candidate { found, role, .. } in
+                workshop::components(&found.unwrap_or_default(), &ROLES, &[])
+            {
+                let own = found.own_name().rsplit('/').next().unwrap_or_default().to_owned();
+                let is_author = |it: &&Member| it.wrote(&found.own_name());
+                let author = if hand_in.members.is_empty() {
+                    Some(name)
+                } else {
+                    hand_in.members.iter().find(is_author).map(|it| &it.owner.name)
+                };
+                let plugin = match loader.ready(&found)? {
+                    Ok(plugin) => plugin,
+                    Err(why) => {
+                        broken.push((role, format!("{own} {}", why.reason)));
+                        continue;
+                    }
+                };
+                for role in ROLES
+                    .into_iter()
+                    .filter(|it| plugin.roles.contains(it) && role.is_none_or(|role| role == *it))
+                {
+                    // The name goes on the projector.
+                    let is_fit = pieces.iter().all(|it| it.plugin.name != own || it.role != role)
+                        && !team.members.iter().any(|it| shows_id(&own, &it.owner));
+                    let numbered = || {
+                        format!(
+                            "{} {}",
+                            role.name(),
+                            1 + pieces.iter().filter(|it| it.role == role).count()
+                        )
+                    };
+                    let plugin = Plugin {
+                        name: if is_fit { own.clone() } else { numbered() },
+                        ..plugin.clone()
+                    };
+                    match self.try_out(&plugin, role)? {
+                        Ok(work) => pieces.push(Piece {
+                            role,
+                            plugin,
+                            author: author.cloned(),
+                            work,
+                            stands_in: None,
+                        }),
+                        Err(flaw) => broken.push((Some(role), format!("{own} {flaw}"))),
+                    }
+                }
+            }
+        }
+        let members = team.members.iter().map(|it| it.owner.name.clone()).collect();
+        self.fixture.play(team.name.clone(), members, pieces, broken)
+    }
+
+    /// Its work, if its role has any, or what keeps it from playing.
+    fn try_out(
+        &self,
+        plugin: &Plugin,
+        role: Role,
+    ) -> anyhow::Result<Result<Option<(f64, bool)>, String>> {
+        let Some(yardstick) = self.yardsticks.iter().find(|it| it.role == role) else {
+            return Ok(EffectSet::check_names(&plugin.effect_names).map(|()| None));
+        };
+        // Instructions and a native plugin's own counts have no common scale.
+        if plugin.is_sealed() != yardstick.references[0].is_sealed() {
+            return Ok(Ok(None));
+        }
+        let (work, ratio) = yardstick.measure(plugin, self.fixture.loader)?;
+        Ok(work.failure.map_or(Ok(Some((ratio, work.is_past_limit))), |failure| {
+            Err(format!("is wrong: {failure}"))
+        }))
+    }
+}
+
+/// An id that is only a folder's name is as good as a name, unless it has a digit or is an address.
+fn shows_id(text: &str, Owner { id, name }: &Owner) -> bool {
+    let stem = id.split('.').next().unwrap_or(id);
+    (id != name || looks_like_an_id(id)) && canonical_name(text).contains(&canonical_name(stem))
+}
+
+pub fn looks_like_an_id(name: &str) -> bool {
+    name.contains('@') || name.chars().filter(char::is_ascii_digit).count() >= 3
+}

@@ -1,0 +1,82 @@
+//! The results of `engine check`: for the terminal and as JSON.
+
+use super::Report;
+use super::table::Table;
+use console::style;
+use judge::check::{Checkup, Growth, Order, SIZES, Status};
+use notice::text::{grouped, printable, printable_lines};
+use serde_json::{Value, json};
+
+pub struct Checkups<'a>(pub &'a [Checkup]);
+
+impl Report for Checkups<'_> {
+    fn is_sealed(&self) -> bool {
+        self.0.iter().any(|checkup| checkup.is_sealed)
+    }
+
+    fn text(&self) -> String {
+        self.0.iter().map(checkup_text).collect::<Vec<_>>().join("\n")
+    }
+
+    fn json(&self) -> Value {
+        let plugin = |checkup: &Checkup| {
+            let Checkup { name, checks, growth, .. } = checkup;
+            json!({ "name": name, "passed": checkup.passed(), "checks": checks, "growth": growth })
+        };
+        json!({ "sizes": SIZES, "plugins": self.0.iter().map(plugin).collect::<Value>() })
+    }
+}
+
+fn checkup_text(checkup: &Checkup) -> String {
+    let name = printable(&checkup.name);
+    let mut text = format!("{}\n", style(&name).bold());
+    let width = checkup.checks.iter().map(|check| check.name.chars().count()).fold(23, usize::max);
+    for check in &checkup.checks {
+        let label = match check.status {
+            Status::Pass => style("pass").green(),
+            Status::Warn => style("warn").yellow(),
+            Status::Fail => style("FAIL").red().bold(),
+            Status::Skip => style("skip").dim(),
+        };
+        let message = printable_lines(&check.message);
+        let (first_line, rest) = message.split_once('\n').unwrap_or((&message, ""));
+        text += &format!("  {label}  {:<width$} {first_line}\n", check.name);
+        if !rest.is_empty() {
+            // Not indented, so that a test can be copied as it stands.
+            text += &format!("\n{rest}\n\n");
+        }
+    }
+    if !checkup.growth.is_empty() {
+        text += &format!(
+            "\nMean count of one operation, by the entries held:\n{}",
+            growth_table(&checkup.growth)
+        );
+    }
+    let failures = checkup.checks.iter().filter(|check| check.status == Status::Fail).count();
+    text + &match failures {
+        0 => format!("\n{name} passed.\n"),
+        _ => format!("\n{name} failed {failures} of {} checks.\n", checkup.checks.len()),
+    }
+}
+
+fn growth_table(measured: &[Growth]) -> String {
+    let sizes = SIZES.map(|size| format!(">{}", grouped(size)));
+    let headings: Vec<&str> = ["operation"]
+        .into_iter()
+        .chain(sizes.iter().map(String::as_str))
+        .chain(["nearest"])
+        .collect();
+    let mut table = Table::new(&headings);
+    for growth in measured {
+        let counts = (0..SIZES.len()).map(|size| {
+            growth.counts.get(size).map_or("-".to_owned(), |count| format!("{count:.1}"))
+        });
+        table.row(
+            [growth.operation.to_owned()]
+                .into_iter()
+                .chain(counts)
+                .chain([growth.order.map_or("-", Order::name).to_owned()]),
+        );
+    }
+    table.render()
+}

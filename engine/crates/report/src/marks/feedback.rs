@@ -1,0 +1,159 @@
+//! One student's page. `web/data.d.ts` describes the data.
+
+use super::summary::{component_json, parts_json};
+use crate::{page, viewer};
+use course::Owner;
+use games::replay;
+use marking::{Assessment, Component};
+use marking::{Mark, to_hundredths};
+use serde_json::{Value, json};
+use std::cmp::Reverse;
+use std::path::{self, Path};
+
+const COSTLIEST_LINES: usize = 8;
+
+/// No text on it shows the way to one of `private`, which are folders on the instructor's machine.
+pub fn data(
+    owner: &Owner,
+    assessment: &Assessment,
+    mark: &Mark,
+    in_gradebook: Option<(String, f64)>,
+    private: &[&Path],
+) -> Value {
+    let component = |it: &Component| crate::merged(component_json(it), findings(&it.assessment));
+    let own = json!({
+        "name": owner.name,
+        "role": assessment.role,
+        "plugin": assessment.plugin,
+        "gradebook": in_gradebook,
+        "mark": mark.rounded(),
+        "most": to_hundredths(mark.out_of),
+        "isHeld": mark.held.is_some(),
+        "changes": ([&mark.changes[..], &assessment.remarks].concat()),
+        "comments": mark.comments,
+        "parts": parts_json(mark, assessment),
+        "components": assessment.components.iter().map(component).collect::<Value>(),
+        "lost": assessment.lost_game.as_ref().map(|game| json!({ "title": game.title })),
+    });
+    let mut feedback = crate::merged(own, findings(assessment));
+    hide(&mut feedback, &spellings(private));
+    feedback
+}
+
+/// What was found of one plugin.
+fn findings(Assessment { work, checks, growth, .. }: &Assessment) -> Value {
+    let work = work.as_ref().map(|it| {
+        let costliest = &it.lines[..it.lines.len().min(COSTLIEST_LINES)];
+        crate::profile::work_data(&it.reference, [it.full, it.none], it.ratio, &it.work, costliest)
+    });
+    json!({ "work": work, "checks": checks, "growth": growth })
+}
+
+pub fn page(mut feedback: Value, assessment: &Assessment) -> String {
+    let replay = assessment
+        .lost_game
+        .as_ref()
+        .and_then(|game| replay::parse("the lost game", &game.replay).ok());
+    // The viewer finds its game at the top of the data.
+    let (viewer, mut data) = replay.as_ref().map(viewer::data).unzip();
+    match viewer {
+        Some(viewer) => feedback["lost"]["viewer"] = viewer.import().into(),
+        None => feedback["lost"] = Value::Null,
+    }
+    let data = data.get_or_insert(json!({}));
+    data["feedback"] = feedback;
+    // With the seed, the next hand-in could be tuned to these very games.
+    data["seed"] = Value::Null;
+    let mut html = Vec::new();
+    page::FEEDBACK.write_with(viewer, data, &mut html).expect("memory takes any write");
+    String::from_utf8(html).expect("a page is made of text")
+}
+
+/// Each way in which a message may begin a path in one of the folders, with the longest first.
+fn spellings(private: &[&Path]) -> Vec<String> {
+    let usual = [std::env::current_dir().ok(), std::env::home_dir()].into_iter().flatten();
+    let folders = private.iter().map(|folder| folder.to_path_buf()).chain(usual);
+    let forms = folders.flat_map(|it| [path::absolute(&it).ok(), it.canonicalize().ok(), Some(it)]);
+    // One word, such as `src`, gives nothing away and may well mean something else.
+    let telling = forms.flatten().filter(|form| form.components().count() > 1);
+    let spell = |form: path::PathBuf| form.components().as_path().display().to_string();
+    let mut spellings: Vec<String> = telling.map(spell).collect();
+    spellings.sort_by_key(|spelling| Reverse(spelling.len()));
+    spellings
+}
+
+fn hide(value: &mut Value, folders: &[String]) {
+    match value {
+        Value::String(text) => folders.iter().for_each(|folder| *text = without(text, folder)),
+        Value::Array(items) => items.iter_mut().for_each(|item| hide(item, folders)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| hide(field, folders)),
+        _ => {}
+    }
+}
+
+/// Makes each path in the folder relative to it.
+fn without(text: &str, folder: &str) -> String {
+    let is_in_a_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
+    let (mut kept, mut from) = (String::new(), 0);
+    for (start, _) in text.match_indices(folder) {
+        let end = start + folder.len();
+        if start < from
+            || text[..start].ends_with(is_in_a_name)
+            || text[end..].starts_with(is_in_a_name)
+        {
+            continue;
+        }
+        let goes_on = text[end..].starts_with(path::is_separator);
+        kept.extend([&text[from..start], if goes_on { "" } else { "." }]);
+        from = end + usize::from(goes_on);
+    }
+    kept + &text[from..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use judge::check::{Check, Status, Topic};
+    use marking::{Likeness, LostGame};
+
+    #[test]
+    fn a_page_has_no_flag_or_private_path_and_only_the_scripts_that_it_needs() {
+        let owner = Owner { id: "7".into(), name: "</script>Zoë".into() };
+        let folder = path::absolute("/secret/class").unwrap();
+        let message = format!("at {}, in {}", folder.join("lib.rs").display(), folder.display());
+        let mut assessment = Assessment {
+            role: None,
+            parts: Vec::new(),
+            reason: String::new(),
+            flags: vec!["the same library as Sam".into()],
+            checks: vec![Check {
+                name: "builds".into(),
+                status: Status::Fail,
+                topic: Topic::Answers,
+                message,
+            }],
+            growth: Vec::new(),
+            lost_game: None,
+            likeness: Likeness { library: Some("c0ffee".into()), counts: None },
+            ..Assessment::default()
+        };
+        let mark = Mark::new(&assessment, &[]).unwrap();
+        let plain = page(data(&owner, &assessment, &mark, None, &[&folder]), &assessment);
+        assert!(plain.contains("\"at lib.rs, in .\"") && plain.contains("\\u003c/script>Zoë"));
+        for hidden in ["secret", "as Sam", "c0ffee", "BattleState"] {
+            assert!(!plain.contains(hidden), "{hidden}");
+        }
+
+        let replay = include_str!("../../../../tests/pinned/1.0.0/battle.jsonl").into();
+        assessment.lost_game = Some(LostGame { title: "Lost".into(), replay });
+        assert!(
+            page(data(&owner, &assessment, &mark, None, &[]), &assessment).contains("BattleState")
+        );
+    }
+
+    #[test]
+    fn a_folder_is_hidden_only_where_it_is_whole() {
+        assert_eq!(without("/a/b/c /a/bc x/a/b /a/b//a/b", "/a/b"), "c /a/bc x/a/b .");
+    }
+}

@@ -1,0 +1,103 @@
+//! Gradescope's `results.json`. There is always one, since a student is told nothing without it.
+
+use crate::save_over;
+
+use judge::check::{Check, Checkup, SIZES, Status};
+use marking::{Assessment, Part, to_hundredths};
+use notice::text::{grouped, printable_lines};
+use serde_json::{Value, json};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub struct Results(PathBuf);
+
+impl Results {
+    /// Writes what stands if the marking is killed.
+    pub fn begin(path: &Path) -> anyhow::Result<Self> {
+        let results = Self(path.to_owned());
+        results.write(&held("it ran out of time or memory", Vec::new()))?;
+
+        Ok(results)
+    }
+
+    pub fn finish(self, assessment: Result<&Assessment, &anyhow::Error>) -> anyhow::Result<()> {
+        self.write(&assessment.map_or_else(|error| held(&format!("{error:#}"), Vec::new()), marked))
+    }
+
+    /// Each check is a part that is worth one point, which a warning earns. Counts that have passed go on the leaderboard.
+    pub fn finish_checks(self, checkups: &[Checkup]) -> anyhow::Result<()> {
+        const RANKED: usize = 3;
+        let (mut parts, mut leaderboard) = (Vec::new(), Vec::new());
+        for checkup in checkups {
+            let prefix =
+                if checkups.len() > 1 { format!("{}: ", checkup.name) } else { String::new() };
+            parts.extend(checkup.checks.iter().map(|Check { name, status, message, .. }| {
+                let earned = matches!(status, Status::Pass | Status::Warn).into();
+                Part {
+                    name: format!("{prefix}{name}"),
+                    earned,
+                    most: 1.0,
+                    why: message.clone(),
+                    is_by_hand: false,
+                    of: None,
+                }
+            }));
+            leaderboard.extend(checkup.growth.iter().filter(|_| checkup.passed()).filter_map(|growth| {
+let name = format!("{prefix}{} count at {}", growth.operation, grouped(SIZES[RANKED]));
+Some(json!({ "name": name, "value": to_hundredths(*growth.counts.get(RANKED)?), "order": "asc" }))
+}));
+        }
+        let mut results = marked(&Assessment { parts, ..Assessment::default() });
+        results["leaderboard"] = leaderboard.into();
+        self.write(&results)
+    }
+
+    fn write(&self, results: &Value) -> anyhow::Result<()> {
+        // An autograder's script leaves a stand-in, in case the engine never starts.
+        let is_stand_in = |old: Value| {
+            let is_empty =
+                |(key, value): (&String, &Value)| key == "output" || (key == "score" && value == 0);
+            old.as_object().is_some_and(|fields| fields.iter().all(is_empty))
+        };
+        let old = Some(&self.0).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok());
+        let is_worthless =
+            old.and_then(|bytes| serde_json::from_slice(&bytes).ok()).is_some_and(is_stand_in);
+        save_over(&self.0, is_worthless, |out| Ok(writeln!(out, "{results:#}")?))
+    }
+}
+
+/// With no score, which would read as a verdict.
+fn held(why: &str, mut tests: Vec<Value>) -> Value {
+    let output = printable_lines(&format!(
+        "This submission has no mark yet: {why}\nPlease tell your instructor."
+    ));
+    tests.insert(0, json!({ "name": "held", "status": "failed", "output": output }));
+    document(json!({ "output": output, "tests": tests }))
+}
+
+fn marked(assessment: &Assessment) -> Value {
+    let failed = assessment.checks.iter().filter(|check| check.status == Status::Fail);
+    let lessons = failed.map(|check| {
+        json!({ "name": check.name, "status": "failed", "output": printable_lines(&check.message) })
+    });
+    if let Some(hold) = &assessment.hold {
+        return held(hold.reason(), lessons.collect());
+    }
+    // Gradescope has its own place for marks that are given by hand.
+    let parts = assessment.parts.iter().filter(|part| !part.is_by_hand).map(|Part { name, earned, most, why, .. }| {
+        json!({ "name": name, "score": to_hundredths(*earned), "max_score": most, "output": printable_lines(why) })
+    });
+    document(json!({
+        "score": to_hundredths(assessment.earned()),
+        "output": printable_lines(&assessment.reason),
+        "tests": parts.chain(lessons).collect::<Value>(),
+    }))
+}
+
+/// A student's words must not be read as HTML.
+fn document(mut results: Value) -> Value {
+    results["format"] = 1.into();
+    results["output_format"] = "text".into();
+    results["test_output_format"] = "text".into();
+    results
+}

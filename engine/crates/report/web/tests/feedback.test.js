@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { assertFitsAPhone, Lab, MARKUP } from "./lab.js";
+
+const HAND_INS = new URL("../../../../tests/hand-ins/", import.meta.url);
+
+const BATTLE = `game = "battle"
+games = 10
+[board]
+plugin = "european-hash"
+file = "lab.txt"
+[rules]
+advantage = "average"
+garrison = 1000
+skirmishes = 8
+max_strength = 20
+[marks.army]
+correct = 50
+growth = 20
+beats = { red-heap = 30 }
+`;
+
+const BLOTTO = `game = "blotto"
+games = 10
+[marks.bot]
+correct = 5
+beats = { green-leftist = 5 }
+`;
+
+/** Marks one plugin beside a classmate's, and opens its page. */
+async function feedbackOn(context, plugin, config = BATTLE, name = "ada") {
+  const lab = new Lab();
+  fs.mkdirSync(lab.path("class"));
+  for (const [library, student] of [
+    [plugin, name],
+    [plugin, "classmate"],
+  ]) {
+    lab.install(library, student);
+    fs.renameSync(lab.path(`plugins/${student}.so`), lab.path(`class/${student}.so`));
+  }
+  lab.write("marks.toml", config);
+  lab.engine("grade marks.toml --native --entrants class --out out");
+  const file = fs.readdirSync(lab.path("out/feedback")).find((it) => !it.startsWith("classmate"));
+  const bytes = fs.readFileSync(lab.path(`out/feedback/${file}`), "utf8");
+  assert.ok(!bytes.includes("classmate") && !bytes.includes(lab.folder));
+  assert.ok(bytes.length < 300_000, `${bytes.length} bytes`);
+  return lab.open(context, `out/feedback/${file}`);
+}
+
+test("a slow army sees its parts, its growth and a game that it lost", async (context) => {
+  const page = await feedbackOn(context, "blue-sorted", BATTLE, MARKUP);
+  assert.equal(await page.textContent("#mark"), "50 of 100");
+  assert.deepEqual(await page.locator(".earned").allTextContents(), [
+    "50 of 50",
+    "0 of 20",
+    "0 of 30",
+  ]);
+  await page.waitForSelector("#growth .chart polyline");
+  assert.equal(await page.locator("#growth .chart polyline").count(), 4);
+  assert.match(await page.textContent("#growth .legend"), /yours: O\(n\)red-heap: O\(log n\)/);
+
+  await page.click("#watch");
+  await page.click("#game #last");
+  assert.match(await page.textContent("#ending h2"), /^red-heap wins/);
+  assert.equal(await page.title(), `Feedback for ${MARKUP}.so`);
+  assert.equal(await page.locator("img").count(), 0);
+  await assertFitsAPhone(page);
+});
+
+test("a reload comes back to the game, whose keys let go when it is out of sight", async (context) => {
+  const page = await feedbackOn(context, "blue-sorted");
+  await page.evaluate("dispatchEvent(new Event('beforeprint'))");
+  assert.ok(await page.locator("#checks .item").last().isVisible(), "paper has every check");
+  await page.click("#watch");
+  await page.click("#game #step");
+  await page.waitForFunction(() => location.hash === "#turn=1");
+  await page.reload();
+  assert.match(await page.textContent("#position"), /^turn 1 of/);
+  await page.setViewportSize({ width: 1280, height: 400 });
+  await page.evaluate("scrollTo(0, 0)");
+  await page.keyboard.press("ArrowRight");
+  assert.match(await page.textContent("#position"), /^turn 1 of/);
+});
+
+test("a wrong army gets the test to paste", async (context) => {
+  const page = await feedbackOn(context, "off-by-one");
+  const code = await page.textContent(".test");
+  assert.match(code, /^#\[test\]\nfn check_army_.*\n}$/s);
+  await page.click(".failure button");
+  assert.equal(await page.evaluate(() => String(getSelection())), code);
+  assert.equal(await page.locator("#growth, #lost").count(), 0);
+  await assertFitsAPhone(page);
+});
+
+test("a bot watches a match of Blotto", async (context) => {
+  const page = await feedbackOn(context, "even-bot", BLOTTO);
+  await page.click("#watch");
+  await page.click("#game #last");
+  assert.match(await page.textContent("#ending h2"), /^green-leftist wins/);
+});
+
+test("a slow army sees its work on the scale, and a profile has every line", async (context) => {
+  const lab = new Lab();
+  lab.engine("init .");
+  fs.copyFileSync(new URL("padded_sorted.rs", HAND_INS), lab.path("lib.rs"));
+  lab.engine("grade --entrants lib.rs --out out");
+  lab.engine("profile lib.rs --html profile.html");
+  for (const file of ["out/feedback/lib.rs.html", "profile.html"]) {
+    const page = await lab.open(context, file);
+    assert.equal(await page.textContent(".work-scale"), "you: over 164: all16: none");
+    assert.match(await page.locator(".costly code").first().textContent(), /\.insert\(/);
+    await assertFitsAPhone(page);
+    if (file !== "profile.html") continue;
+    await page.click(".costly a");
+    assert.match(await page.textContent(".source-line:target"), /^[\d,]+\s+.*\.insert\(/);
+  }
+});

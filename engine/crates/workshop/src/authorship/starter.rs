@@ -1,0 +1,105 @@
+//! The code that students are given, and how close a hand-in is to it.
+
+use super::role_code::RoleCode;
+use crate::{Found, embedded};
+use games::game::Role;
+use notice::problem::Problem;
+use notice::text::decode;
+use std::path::Path;
+use std::sync::LazyLock;
+
+pub struct Starter {
+    /// It reads on from "it is".
+    name: String,
+    code: Vec<RoleCode>,
+    /// A template is meant to be built on, but to pad a whole solution is no work.
+    is_solution: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Authorship {
+    Own,
+    NearlyUnchanged(String),
+    /// But for comments, names and layout.
+    Unchanged(String),
+}
+
+impl Starter {
+    /// The templates and the stock plugins.
+    pub(super) fn ours() -> &'static [Self] {
+        static OURS: LazyLock<Vec<Starter>> = LazyLock::new(|| {
+            let templates = Role::ALL.map(|role| Starter {
+                name: format!("the template of `engine new {}`", role.name()),
+                code: RoleCode::of([embedded::template(role)].into_iter()),
+                is_solution: false,
+            });
+            let stock = embedded::stock().map(|(shelf, name)| Starter {
+                name: format!("the stock plugin {name}"),
+                code: RoleCode::of(embedded::under(&format!("{shelf}/{name}/src/")).map(|it| it.1)),
+                is_solution: true,
+            });
+            let in_c = |folder, what: &'static str, is_solution| {
+                embedded::under(folder).filter(|(path, _)| crate::is_c_or_cpp(path)).map(
+                    move |(path, text)| Starter {
+                        name: format!("{what} {path}"),
+                        code: RoleCode::of([text].into_iter()),
+                        is_solution,
+                    },
+                )
+            };
+            let others = in_c("engine/templates/", "the template", false).chain(in_c(
+                "examples/",
+                "the example",
+                true,
+            ));
+            templates.into_iter().chain(stock).chain(others).collect()
+        });
+        &OURS
+    }
+
+    /// An instructor's own: a crate, or one source file.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let code = match std::fs::read(path) {
+            Ok(bytes) => RoleCode::of([&*decode(&bytes).unwrap_or_default()].into_iter()),
+            Err(_) => RoleCode::of_crate(&Found::new(String::new(), path.to_owned())),
+        };
+        if code.iter().all(|code| code.renamed.is_empty()) {
+            return Err(Problem::new(format!("there is no plugin's source at {}", path.display()))
+                .help("name a crate's folder or its lib.rs, from the config's own folder"));
+        }
+        Ok(Self { name: "the starter code".to_owned(), code, is_solution: false })
+    }
+
+    /// Changes with the code, and not with its comments or its place.
+    pub fn fingerprint(&self) -> String {
+        crate::hash(self.code.iter().map(|code| code.renamed.join(" ")))
+    }
+}
+
+impl Authorship {
+    pub(super) fn of<'a>(code: &RoleCode, starters: impl Iterator<Item = &'a Starter>) -> Self {
+        let compare = |starter: &Starter| {
+            let given = starter.code.iter().find(|given| given.role == code.role)?;
+            if given.renamed == code.renamed {
+                Some(Self::Unchanged(starter.name.clone()))
+            } else {
+                let is_near =
+                    code.is_mostly_in(given) || (starter.is_solution && given.is_mostly_in(code));
+                is_near.then(|| Self::NearlyUnchanged(starter.name.clone()))
+            }
+        };
+        starters
+            .filter_map(compare)
+            .min_by_key(|it| std::cmp::Reverse(it.rank()))
+            .unwrap_or(Self::Own)
+    }
+
+    /// Lower is more the author's own.
+    pub(super) fn rank(&self) -> u8 {
+        match self {
+            Self::Own => 0,
+            Self::NearlyUnchanged(_) => 1,
+            Self::Unchanged(_) => 2,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+use super::options::{Output, Plugins};
+use crate::config::Config;
+use crate::stderr;
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use games::game::Role;
+use judge::lineup::{Backend, PluginName};
+use marking::lab::{WorkScale, Yardstick};
+use notice::problem::Problem;
+use report::profile::ProfileReport;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use workshop::lab_top;
+
+const ROLES: [Role; 2] = [Role::Army, Role::Board];
+const EXAMPLES: &str = "Examples:
+  engine profile my-army
+  engine profile boards/my-board --html profile.html";
+
+/// Show what each line of an army or a board costs, on the scripts that its work is marked by
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Profile {
+    /// A plugin's source, by name or path
+    #[arg(value_name = "PATH")]
+    plugin: String,
+    /// What to profile [default: its army, or else its board]
+    #[arg(long, value_parser = PossibleValuesParser::new(ROLES.map(Role::name)).try_map(|it| Role::from_str(&it, false)))]
+    role: Option<Role>,
+    /// Also write a page with the whole source
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    plugins: Plugins,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Profile {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        // The lab's marks say where a run stops, so that the total is the one that is marked.
+        let marks = lab_top::config(Path::new(super::grade::USUAL_CONFIG));
+        let config = if marks.exists() { Config::read(&marks, None)? } else { Config::usual(None) };
+        let loader = self.plugins.loader(&config.plugin_folders, Backend::Sealed, None)?;
+        let named = PluginName::on_command_line(&self.plugin);
+        let found = loader.find(&named, self.role)?;
+        let refuse = |why: workshop::Unusable| {
+            Problem::new(format!("{} {}", found.name, why.reason)).help(why.advice)
+        };
+        let plugin = loader.ready(&found)?.map_err(refuse)?;
+        let offered = ROLES.into_iter().find(|role| plugin.roles.contains(role));
+        let role = self.role.or(offered).unwrap_or(Role::Army);
+        let plugin = plugin.offering(role).map_err(refuse)?;
+
+        let marked =
+            config.schemes.iter().find(|it| it.role == role).and_then(|it| it.work.clone());
+        let yardstick =
+            Yardstick::new(&marked.unwrap_or_else(|| WorkScale::usual(role)), role, &loader)?;
+        let (work, ratio) = yardstick.measure(&plugin, &loader)?;
+        if let Some(failure) = &work.failure {
+            let problem = Problem::new(format!("{} cannot be profiled: {failure}", plugin.name));
+            return Err(problem.help("mend it with the help of `engine check`").into());
+        }
+        let lines =
+            judge::work::profile(&loader, &found, yardstick.workload(), &work)?.map_err(refuse)?;
+        let report = ProfileReport {
+            plugin: &plugin,
+            role,
+            scale: &yardstick.scale,
+            work: &work,
+            ratio,
+            lines,
+        };
+        if let Some(path) = &self.html {
+            report::save(path, |out| Ok(report.write_page(out)?))?;
+            stderr::note(format_args!("Open {} in a browser.", path.display()));
+        }
+        self.output.print(&report)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,102 @@
+//! The instructor has the last word, in `adjustments.csv` and in the roster.
+
+use crate::grade::student;
+use crate::holds::{honest, quick_lab, uploaded, write_roster};
+use crate::lab::{Lab, assert_has, column, hand_in_source};
+use serde_json::json;
+
+const GRADE: &str = "grade --entrants class --roster grades.csv";
+const FILE: &str = "results/marks/adjustments.csv";
+
+/// 102 is held, and 105 handed in nothing.
+fn class() -> Lab {
+    let lab = quick_lab();
+    for id in [101, 103, 104] {
+        lab.write(&format!("class/s_{id}_9{id}_lib.rs"), honest());
+    }
+    lab.write("class/s_102_9102_lib.rs", hand_in_source("own_binary_heap"));
+    write_roster(&lab, &[101, 102, 103, 104, 105].map(|id| (id, "")));
+    lab
+}
+
+#[test]
+fn each_column_does_what_it_says_however_the_file_was_saved() {
+    let lab = class();
+    lab.run(GRADE).status(0);
+    assert!(lab.read(FILE).starts_with("\u{feff}id,name,mark,add,comment\n101,"));
+    let text = "id,name,mark,add,comment\n101,,,,\n102,Bo,Accept,,Spoke to Zoë\n103,,75.5,,\n104,,,-10,<b>late\n105,,60,,\n";
+    let continental = text.replace(',', ";").replace('.', ",");
+    let utf16 = format!("\u{feff}{}", text.replace(',', "\t"));
+    for bytes in [
+        text.replace('\n', "\r\n").into_bytes(),
+        continental.chars().map(|latin| latin as u8).collect(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.replace("\n103", "\n103.0").into_bytes(),
+    ] {
+        lab.write(FILE, &bytes);
+        lab.run(GRADE).status(0);
+        assert_eq!(uploaded(&lab), ["101 100", "102 100", "103 75.5", "104 90", "105 60"]);
+        assert_eq!(std::fs::read(lab.path(FILE)).unwrap(), bytes);
+        assert_has(&lab.read("results/marks/feedback/s_102_9102_feedback.html"), "Spoke to Zoë");
+    }
+}
+
+#[test]
+fn a_row_that_cannot_be_meant_is_an_error_at_its_place() {
+    let lab = class();
+    for (rows, words) in [
+        ("id,mark\n999,5", "nobody in this class has the id \"999\""),
+        ("id,mark\n101,5\n101,6", "has a row already"),
+        ("id,mark\n101,B+", "`mark` cannot be \"B+\""),
+        ("id,mark\n101,750", "`mark` is 750, and it is out of 100"),
+        ("id,mrak\n101,5", "did you mean \"mark\""),
+        ("id,add\n105,5", "handed in nothing"),
+        ("id,name,mark\n101,S105,5", "fits both"),
+        ("id,mark,comment\n101,5,\"Oops\n103,6,\n", "never closed"),
+    ] {
+        lab.write(FILE, rows);
+        lab.run(GRADE).status(1).complains(words).complains("adjustments.csv:");
+        assert!(!lab.path("results/marks/upload.csv").exists());
+    }
+}
+
+#[test]
+fn a_part_by_hand_holds_the_mark_until_it_is_filled_in_and_thirds_add_up() {
+    let lab = class();
+    let marks = "[marks.army]\ncorrect = 33.333\nby_hand = { style = 33.333, log = 33.333 }";
+    lab.write("configs/graded.toml", marks);
+    let result = lab.json(GRADE);
+    assert_eq!(student(&result, "101")["held"], "style and log must be marked by hand");
+    assert_has(&lab.read(FILE), "comment,style,log\n");
+    lab.write(FILE, "id,mark,style,log\n101,,33.333,33.333\n103,accept,8,");
+    let result = lab.json(GRADE);
+    assert_eq!(column(&student(&result, "101")["parts"], "earned"), json!([33.33, 33.33, 33.33]));
+    assert_eq!(student(&result, "101")["mark"], 100.0);
+    assert_eq!(uploaded(&lab), ["101 100"]);
+}
+
+#[test]
+fn an_adjustment_outlasts_a_new_hand_in_and_the_run_says_so() {
+    let lab = class();
+    lab.run(GRADE).status(0);
+    lab.write(FILE, "id,mark\n103,75");
+    lab.write("class/s_103_9103_lib.rs", "fn broken(");
+    for _ in 0..2 {
+        lab.run(GRADE).status(0).complains("(103): the hand-in has changed since it was adjusted");
+        assert!(uploaded(&lab).contains(&"103 75".to_owned()));
+    }
+    lab.write(FILE, "id,mark\n103,70");
+    assert!(!lab.run(GRADE).status(0).stderr.contains("has changed"));
+}
+
+#[test]
+fn a_mark_that_a_person_put_in_the_roster_stays_unless_it_is_replaced() {
+    let lab = class();
+    lab.run(GRADE).status(0);
+    write_roster(&lab, &[(101, "100.00"), (103, "100.00"), (104, "85.00")]);
+    lab.write("class/s_103_9103_lib.rs", "fn broken(");
+    lab.run(GRADE).status(0).complains("S104 (104) has 85, and would get 100");
+    assert_eq!(uploaded(&lab), ["103 0"]);
+    lab.run(&format!("{GRADE} --replace")).status(0);
+    assert_eq!(uploaded(&lab), ["103 0", "104 100"]);
+}

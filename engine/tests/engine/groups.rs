@@ -1,0 +1,209 @@
+//! The lab as it is taught: a group's marks, and its games.
+
+use crate::grade::{feedback_names, student, zipped};
+use crate::lab::{Lab, assert_has, column, hand_in_source};
+use serde_json::{Value, json};
+
+const CANVAS: &str = "Student,ID,Section,Lab (1)\nPoints Possible,,,100\nAda,101,A,\nBo,102,A,\nCy,103,A,\nDi,104,A,\nEd,105,A,\n";
+const SHEET: &str =
+    "group,id,plugin\nTeam Owl,101,Stack.rs\nTeam Owl,102,\nTeam 7,103,\nTeam 7,104,\n";
+
+fn lab() -> Lab {
+    let lab = Lab::with(&[]);
+    lab.run("init .").status(0);
+    lab.write("grades.csv", CANVAS);
+    lab.write("groups.csv", SHEET);
+    lab
+}
+
+fn lands(effect: &str) -> String {
+    format!("use army_api::*;
+        pub struct Lands;
+        impl Effects for Lands {{ fn functions() -> Vec<(&'static str, EffectFn)> {{ vec![(\"well\", |_, _| {effect})] }} }}
+        army_api::export! {{ effects: Lands }}")
+}
+
+const WELL: &str = "Effect { recruits: vec![Squad { man: 1, elf: 1, dwarf: 1 }], starves: 0, becomes: Becomes::Value(2) }";
+
+/// Each is one of `tests/hand-ins`, or else the effects.
+fn parts(names: &[&str]) -> Vec<u8> {
+    let source = |name: &str| {
+        if name == "lands" { lands(WELL) } else { hand_in_source(name.trim_end_matches("_again")) }
+    };
+    let files: Vec<_> = names.iter().map(|name| (format!("{name}.rs"), source(name))).collect();
+    zipped(&Vec::from_iter(files.iter().map(|(name, text)| (&**name, text.as_bytes()))))
+}
+
+fn marks(result: &Value, ids: &[&str]) -> Value {
+    ids.iter().map(|id| student(result, id)["mark"].clone()).collect()
+}
+
+#[test]
+fn a_groups_mark_is_the_mean_and_an_author_gets_their_own() {
+    let lab = lab();
+    lab.write(
+        "class/teamowl_102_9001_lab.zip",
+        parts(&["pairing_arena", "stack", "probing", "lands"]),
+    );
+    lab.write(
+        "class/team_7_103_9002_lab.zip",
+        parts(&["pairing_arena", "pairing_arena_again", "probing"]),
+    );
+    lab.write("class/ed_105_9003_lib.rs", hand_in_source("boxed_leftist"));
+    let grade = "grade --entrants class --groups groups.csv --roster grades.csv --json";
+    let ran = lab.run(grade).status(0).complains("marks differ within Team Owl");
+    let result = ran.json();
+    assert_eq!(
+        marks(&result, &["101", "102", "103", "104"]),
+        json!([10.0, 77.5, 50.0, 50.0]),
+        "{result:#}"
+    );
+    assert_eq!(student(&result, "104")["group"], "Team 7");
+    assert_eq!(student(&result, "105")["held"], "it fits no group");
+    assert_has(&student(&result, "103")["flags"].to_string(), "the same code");
+    assert_eq!(feedback_names(&lab), ["team_n7_103_9002_lab.zip", "teamowl_102_9001_lab.zip"]);
+    assert_has(&lab.read("results/marks/feedback/101.html"), "probing");
+
+    lab.write("results/marks/adjustments.csv", "id,mark,add\n104,,-5\nTeam 7,80,\n");
+    assert_eq!(marks(&lab.run(grade).status(0).json(), &["103", "104"]), json!([80.0, 75.0]));
+    assert_has(&lab.read("results/marks/upload.csv"), "Di,104,A,75");
+
+    lab.write("groups.csv", format!("{SHEET}Team 7,102,\n"));
+    let result = lab.run(grade).status(0).json();
+    assert_eq!(student(&result, "102")["held"], "Bo (102) is in two groups: Team Owl and Team 7");
+}
+
+#[test]
+fn moodle_names_the_group_and_its_number_is_nobodys() {
+    let lab = lab();
+    let row = |id, name, group| {
+        format!("Participant {id},{name},Submitted for grading -  - ,{group},,100,Yes,-,-\n")
+    };
+    let head = "Identifier,Full name,Status,Group,Grade,Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade)\n";
+    lab.write(
+        "sheet.csv",
+        [
+            head.to_owned(),
+            row(11, "Ada", "Équipe d'or_2"),
+            row(13, "Bo", "Équipe d'or_2"),
+            row(12, "Cy Lost", "Default group"),
+            row(14, "Di", "Two"),
+            row(15, "Ed", "Two"),
+        ]
+        .concat(),
+    );
+    lab.write(
+        "class/Équipe dor 2_12_assignsubmission_file/lab.zip",
+        parts(&["pairing_arena", "boxed_leftist", "probing", "lands"]),
+    );
+    lab.write("class/Team Lost_11_assignsubmission_file/lib.rs", hand_in_source("stack"));
+    lab.write("class/Default group_assignsubmission_file/lib.rs", hand_in_source("stack"));
+
+    lab.write("class/Di_14_assignsubmission_file/lib.rs", hand_in_source("stack"));
+    let result = lab.json("grade --entrants class --roster sheet.csv");
+    assert_eq!(
+        (&student(&result, "14")["mark"], &student(&result, "14")["group"]),
+        (&json!(10.0), &json!("Two"))
+    );
+    assert_eq!(marks(&result, &["11", "13"]), json!([100.0, 100.0]), "{result:#}");
+    assert_eq!(
+        result["students"].as_array().unwrap().iter().filter(|it| it["held"].is_string()).count(),
+        2
+    );
+    assert_eq!(lab.read("results/marks/upload.csv").lines().count(), 4);
+    assert_eq!(
+        feedback_names(&lab),
+        [
+            "Di_14_assignsubmission_file/feedback.html",
+            "Équipe dor 2_12_assignsubmission_file/feedback.html"
+        ]
+    );
+    let played = lab.json("groups --entrants class --roster sheet.csv --games 2");
+    assert_eq!(
+        (&played["groups"][0]["members"], &played["groups"][0]["stand_ins"]),
+        (&json!(["Ada", "Bo"]), &json!([]))
+    );
+}
+
+#[test]
+fn effects_that_do_nothing_or_break_the_contract_earn_nothing() {
+    let lab = lab();
+    lab.write("class/works.rs", lands(WELL));
+    lab.write("class/idle.rs", lands("Effect::default()"));
+    lab.write("class/greedy.rs", lands("Effect { starves: 1000, ..Effect::default() }"));
+    let result = lab.json("grade --entrants class");
+    assert_eq!(marks(&result, &["works.rs", "idle.rs", "greedy.rs"]), json!([100.0, 0.0, 0.0]));
+}
+
+#[test]
+fn each_group_plays_its_own_game_with_stand_ins_for_what_is_broken() {
+    let lab = lab();
+    lab.write("class/ada_101_1_heap.rs", hand_in_source("pairing_arena"));
+    lab.write("class/bo_102_2_lab.zip", parts(&["boxed_leftist", "binomial", "probing", "lands"]));
+    lab.write("class/cy_103_3_lib.rs", hand_in_source("stack"));
+    lab.write("class/di_104_4_lib.rs", lands("panic!()"));
+    let command = "groups --entrants class --groups groups.csv --roster grades.csv --games 3";
+    let result = lab.json(command);
+    let [owl, seven] = [0, 1].map(|at| &result["groups"][at]);
+    assert_eq!(
+        (owl["armies"].as_array().unwrap().len(), &owl["board"], &owl["stand_ins"]),
+        (3, &json!("probing"), &json!([])),
+        "{owl:#}"
+    );
+    assert_eq!(
+        column(&seven["stand_ins"], "name"),
+        json!(["red-heap", "blue-sorted", "european-hash", "wild-lands"])
+    );
+    assert_has(seven["stand_ins"][3]["reason"].as_str().unwrap(), "panicked");
+    assert_eq!(column(&owl["games"], "seed"), column(&seven["games"], "seed"));
+    assert!(!result.to_string().contains("\"ending\":\"fault\""));
+    let report = lab.read("results/groups/Team Owl/battlingPriorityQueue.txt");
+    for words in
+        ["Members: Ada; Bo", "board: probing, by Bo", "Game 3", "Board map", "Means over 3 games"]
+    {
+        assert_has(&report, words);
+    }
+    lab.write("results/groups/Team Owl/battlingPriorityQueue.txt", "with our remarks");
+    assert_eq!(
+        lab.run(&format!("{command} --json")).status(0).complains("stays as it is").json(),
+        result
+    );
+
+    let ranked = lab.json("tournament --entrants class --groups groups.csv --games 2");
+    assert_has(&column(&ranked["standings"], "name").to_string(), "Team Owl/ada-101");
+}
+
+#[test]
+fn a_group_runs_it_on_its_own_lab() {
+    let lab = lab();
+    lab.run("new army ours").status(0);
+    let group = &lab.json("groups --entrants . --games 1")["groups"][0];
+    assert_eq!(group["armies"], json!(["ours", "red-heap"]));
+}
+
+#[test]
+fn the_copy_that_marking_leaves_in_a_lab_is_no_part_of_its_work() {
+    let lab = lab();
+    lab.write_crate("armies/ours", &hand_in_source("pairing_arena"));
+    assert_eq!(lab.json("grade --entrants armies/ours")["students"][0]["mark"], 100.0);
+    lab.write_crate("armies/ours", &hand_in_source("sprinter"));
+    let group = &lab.json("groups --entrants . --games 1")["groups"][0];
+    assert_eq!(group["armies"], json!(["ours", "red-heap"]));
+    for _ in 0..2 {
+        let result = lab.json("grade --entrants .");
+        let row = &result["students"][0];
+        assert_eq!([&row["mark"], &row["held"]], [&json!(40.0), &json!(null)], "{row:#}");
+        assert_eq!(result["moved"], json!([]));
+    }
+}
+
+#[test]
+fn a_zip_of_the_three_folders_is_one_groups() {
+    let lab = lab();
+    let sources = ["pairing_arena", "boxed_leftist", "probing"].map(hand_in_source);
+    let paths = ["armies/a.rs", "armies/b.rs", "boards/c.rs"];
+    let files = Vec::from_iter(paths.into_iter().zip(sources.iter().map(String::as_bytes)));
+    lab.write("Team Owl.zip", zipped(&files));
+    let ran = lab.shell("engine grade --entrants 'Team Owl.zip' --groups groups.csv --json");
+    assert_eq!(student(&ran.status(0).json(), "102")["mark"], 75.0);
+}

@@ -1,0 +1,118 @@
+//! Hand-ins as first-year students make them: each is marked on its work, or is held.
+
+use crate::grade::student;
+use crate::holds::{honest, quick_lab};
+use crate::lab::{assert_has, hand_in_source, has_tool, workspace};
+use serde_json::{Value, json};
+use std::fs;
+
+fn template() -> String {
+    fs::read_to_string(workspace().join("engine/templates/army.rs")).unwrap()
+}
+
+#[track_caller]
+fn assert_marked(result: &Value, id: &str, mark: f64) {
+    let row = student(result, id);
+    assert_eq!([&row["mark"], &row["held"]], [&json!(mark), &json!(null)], "{row:#}");
+}
+
+#[track_caller]
+fn assert_held(result: &Value, id: &str, words: &str) {
+    assert_has(&student(result, id)["held"].to_string(), words);
+}
+
+#[test]
+fn work_beside_a_template_or_a_practice_army_is_never_passed_over() {
+    let lab = quick_lab();
+    for id in ["beside/army", "inside", "nothing"] {
+        lab.write_crate(&format!("class/{id}"), &template());
+    }
+    lab.write("class/beside/lib.rs", honest());
+    lab.write("class/inside/src/lib copy.rs", honest());
+    lab.write_crate("class/practice/armies/first", &hand_in_source("no_empty_guard"));
+    lab.write_crate("class/practice/armies/real", &(honest() + "fn unfinished("));
+    lab.write_crate("class/capitals", &(honest() + "mod notes;"));
+    lab.write("class/capitals/src/Notes.rs", "");
+    lab.write("class/flattened/lib.rs", honest() + "mod notes;");
+    lab.write("class/flattened/mod.rs", "");
+    let result = lab.json("grade --entrants class");
+    assert_held(&result, "flattened", "out of its folder");
+    assert_marked(&result, "beside", 100.0);
+    assert_marked(&result, "capitals", 100.0);
+    assert_marked(&result, "nothing", 0.0);
+    assert_held(&result, "inside", "other code in a file that is not built");
+    assert_held(&result, "practice", "first did best");
+}
+
+#[test]
+fn an_attempt_with_only_the_mended_file_is_held_if_that_costs_marks() {
+    let lab = quick_lab();
+    for (id, again) in [("ada", honest() + "mod notes;"), ("bo", honest())] {
+        let attempt = |day, file| format!("class/Lab_{id}_attempt_2026-03-0{day}-09-00-00_{file}");
+        lab.write(&attempt(1, "lib.rs"), "mod notes;");
+        lab.write(&attempt(1, "notes.rs"), "");
+        lab.write(&attempt(2, "lib.rs"), again);
+    }
+    let result = lab.json("grade --entrants class");
+    assert_held(&result, "ada", "lacks notes.rs, which an earlier one has");
+    assert_marked(&result, "bo", 100.0);
+}
+
+#[test]
+fn a_backup_does_not_lower_a_groups_mark_unseen_but_a_third_army_counts() {
+    let lab = quick_lab();
+    lab.write("groups.csv", "group,id\nCopy,1\nThree,2\nOld,3\n");
+    let good = hand_in_source("pairing_arena");
+    let earlier = good.replacen(".k < ", ".k > ", 1);
+    let stack = hand_in_source("stack");
+    for (group, name, third) in
+        [("Copy", "c", earlier), ("Three", "c", stack.clone()), ("Old", "old", stack)]
+    {
+        let armies = [("a", good.clone()), ("b", hand_in_source("boxed_leftist")), (name, third)];
+        for (name, code) in armies {
+            lab.write_crate(&format!("class/{group}/armies/{name}"), &code);
+        }
+    }
+    let result = lab.json("grade --entrants class --groups groups.csv");
+    assert_held(&result, "1", "armies/c may be only a backup of armies/a");
+    assert_marked(&result, "2", 75.0);
+    assert_held(&result, "3", "armies/old may be only a backup");
+}
+
+#[test]
+fn accept_releases_no_mark_that_the_upload_has_no_row_for() {
+    let lab = quick_lab();
+    lab.write(
+        "grades.csv",
+        "Student,ID,Section,Lab (7)\nPoints Possible,,,100\nJosé Nuñez,1,A,\nSam Lee,2,A,\n",
+    );
+    lab.write("class/Jose\u{301} Nun\u{303}ez.rs", honest());
+    lab.write("class/sammy.rs", honest());
+    let grade = |rows: &str| {
+        lab.write("out/adjustments.csv", format!("id,mark\n{rows}"));
+        lab.json("grade --entrants class --roster grades.csv --out out")
+    };
+    let result = grade("sammy.rs,accept");
+    assert_marked(&result, "1", 100.0);
+    assert_held(&result, "sammy.rs", "give its number in its student's row");
+    let result = grade("sammy.rs,100\n2,100");
+    ["sammy.rs", "2"].iter().for_each(|id| assert_marked(&result, id, 100.0));
+    assert_has(&lab.read("out/upload.csv"), "Sam Lee,2,A,100");
+}
+
+#[test]
+fn c_that_builds_on_the_students_own_machine_is_marked() {
+    if !has_tool("/usr/lib/wasm32-wasi/libc.a") {
+        return;
+    }
+    let lab = quick_lab();
+    let skew = crate::c_plugins::SKEW;
+    lab.write("class/capitals/HEAP.C", format!("#include \"Notes.h\"\n{skew}\nint new;"));
+    lab.write("class/capitals/notes.h", "");
+    lab.write("class/windows/army.c", skew.replace("system(\"pause\");", "\n__int64 n;\n"));
+    let helped = skew.replace("node *top = NULL,", "int help(void); help(); node *top = NULL,");
+    lab.write("class/shared/army.c", helped);
+    lab.write("class/shared/util.c", "int help(void) { return 0; }\nint main(void) { return 0; }");
+    let result = lab.json("grade --entrants class");
+    ["capitals", "windows", "shared"].iter().for_each(|id| assert_marked(&result, id, 100.0));
+}

@@ -1,0 +1,44 @@
+//! An honest heap whose own type has a forbidden name.
+#![forbid(unsafe_code)]
+#[allow(unused_imports)]
+use army_api::{CountingList, Meter, PriorityQueue, QueueArmy, Strength};
+
+pub struct BinaryHeap {
+    v: CountingList<Strength>,
+}
+impl PriorityQueue for BinaryHeap {
+    fn new(_m: &Meter) -> Self {
+        Self { v: CountingList::new(_m) }
+    }
+    fn insert(&mut self, s: Strength) {
+        let mut c = self.v.len();
+        self.v.push(s);
+        while c > 0 && *self.v.get((c - 1) / 2) < s {
+            self.v.swap(c, (c - 1) / 2);
+            c = (c - 1) / 2;
+        }
+    }
+    fn remove_max(&mut self) -> Option<Strength> {
+        let last = self.v.len().checked_sub(1)?;
+        self.v.swap(0, last);
+        let top = self.v.pop();
+        let mut p = 0;
+        loop {
+            let mut b = p;
+            for c in [2 * p + 1, 2 * p + 2] {
+                if c < last && self.v.get(c) > self.v.get(b) {
+                    b = c;
+                }
+            }
+            if b == p {
+                return top;
+            }
+            self.v.swap(p, b);
+            p = b;
+        }
+    }
+    fn is_empty(&self) -> bool {
+        self.v.is_empty()
+    }
+}
+army_api::export! { army: QueueArmy<BinaryHeap> }
