@@ -45,6 +45,24 @@ fn work_beside_a_template_or_a_practice_army_is_never_passed_over() {
 }
 
 #[test]
+fn a_0_is_held_if_what_was_left_out_may_be_the_work() {
+    let lab = quick_lab();
+    let labs = [("edited", template(), honest()), ("idle", template(), template())];
+    for (id, own, copy) in labs.into_iter().chain([("done", honest(), template())]) {
+        lab.write_crate(&format!("class/{id}/armies/mine"), &own);
+        lab.write_crate(&format!("class/{id}/results/mark/sources/mine"), &copy);
+        lab.write(&format!("class/{id}/results/mark/marks.json"), "{}");
+    }
+    lab.write_crate("class/zipped", &template());
+    lab.write("class/zipped/final.zip", "");
+    let result = lab.json("grade --entrants class");
+    assert_held(&result, "edited", "results/mark/sources/mine/src/lib.rs was left out");
+    assert_held(&result, "zipped", "final.zip was left out");
+    assert_marked(&result, "idle", 0.0);
+    assert_marked(&result, "done", 100.0);
+}
+
+#[test]
 fn an_attempt_with_only_the_mended_file_is_held_if_that_costs_marks() {
     let lab = quick_lab();
     for (id, again) in [("ada", honest() + "mod notes;"), ("bo", honest())] {

@@ -49,11 +49,8 @@ pub struct Project<'a> {
 }
 
 impl Project<'_> {
-    /// The file that has the map. The course also gives out a slow one in an array.
     pub fn map_file(&self) -> Option<&str> {
-        self.defining("gmap_create").min_by_key(|name| {
-            (*name != "gmap.c", name.contains("array"), name.matches('/').count())
-        })
+        likeliest_map(self.defining("gmap_create"))
     }
 
     fn defining(&self, function: &'static str) -> impl Iterator<Item = &str> {
@@ -182,6 +179,11 @@ impl Project<'_> {
             None => failure("linking", &ran),
         }))
     }
+}
+
+/// Of the files that define a map. The course also gives out a slow one in an array.
+pub fn likeliest_map<'a>(files: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    files.min_by_key(|name| (*name != "gmap.c", name.contains("array"), name.matches('/').count()))
 }
 
 /// A sentence with the first error, and then all that was said.

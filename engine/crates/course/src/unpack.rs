@@ -23,6 +23,8 @@ pub struct Unpacked {
     pub doubts: Vec<String>,
     /// Why a lost mark may not be the student's doing. They are doubts only if one is lost.
     pub excuses: Vec<String>,
+    /// What was left out and may have other code. It is a doubt only if the mark is 0.
+    pub passed_over: Option<String>,
 }
 
 struct Unpacker<'a> {
@@ -68,6 +70,7 @@ impl Unpacker<'_> {
             self.result.place = None;
         }
         limits::check(&files)?;
+        let edited = self.other_code(output, &files);
         let (archives, mut files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(Listed::is_archive);
         let is_in_a_project = |archive: &Listed| {
@@ -80,6 +83,10 @@ impl Unpacker<'_> {
         };
         let (spare, archives): (Vec<_>, Vec<_>) = archives.into_iter().partition(is_in_a_project);
         self.note("archives among the code are left out", &spare);
+        if let Some(file) = edited.as_ref().or(spare.first()) {
+            let doubt = format!("{} was left out, and may be the work", file.path());
+            self.result.passed_over = Some(printable(&doubt));
+        }
         let is_alone = archives.len() == 1 && !self.has_code(&files);
         let mut failures = Vec::new();
         for archive in &archives {
@@ -114,6 +121,13 @@ impl Unpacker<'_> {
 
     fn has_code(&self, files: &[Listed]) -> bool {
         files.iter().any(|file| (self.work.is_code)(file.name()))
+    }
+
+    /// A student may have edited the engine's copy of their code, and not their own.
+    fn other_code(&self, mut copies: Vec<Listed>, kept: &[Listed]) -> Option<Listed> {
+        copies.retain(|file| (self.work.is_code)(file.name()));
+        let is_too_much = limits::check(&copies).is_err();
+        copies.into_iter().find(|file| is_too_much || !has_twin(file, kept))
     }
 
     fn open(&mut self, archive: &Listed, depth: usize) -> Result<Vec<Listed>, Unreadable> {
@@ -162,12 +176,12 @@ impl Unpacker<'_> {
 /// Whether an archive holds nothing that is not beside it already.
 fn is_unpacked(inner: &[Listed], beside: &[Listed]) -> bool {
     let sizes: HashSet<_> = beside.iter().map(|file| (file.name(), file.bytes)).collect();
-    let has_twin = |file: &Listed| {
-        let Ok(bytes) = file.read() else { return false };
-        let mut alike =
-            beside.iter().filter(|it| (it.name(), it.bytes) == (file.name(), file.bytes));
-        alike.any(|it| it.read().is_ok_and(|theirs| theirs == bytes))
-    };
     inner.iter().all(|file| sizes.contains(&(file.name(), file.bytes)))
-        && inner.iter().all(has_twin)
+        && inner.iter().all(|file| has_twin(file, beside))
+}
+
+fn has_twin(file: &Listed, among: &[Listed]) -> bool {
+    let Ok(bytes) = file.read() else { return false };
+    let mut alike = among.iter().filter(|it| (it.name(), it.bytes) == (file.name(), file.bytes));
+    alike.any(|it| it.read().is_ok_and(|theirs| theirs == bytes))
 }

@@ -1,5 +1,6 @@
 //! How a student builds a test of their map, with no makefile.
 
+use crate::build::likeliest_map;
 use crate::desk::Desk;
 use std::collections::BTreeSet;
 use workshop::defines;
@@ -8,7 +9,7 @@ use workshop::defines;
 pub fn command(own: &[&str], desk: &Desk) -> String {
     let has = |name: &str, function| defines(&desk.read(name), function);
     let maps = own.iter().copied().filter(|name| has(name, "gmap_create"));
-    let mut files = Vec::from_iter(maps.min_by_key(|name| *name != "gmap.c"));
+    let mut files = Vec::from_iter(likeliest_map(maps));
     let mut spare = own.to_vec();
     spare.retain(|name| !has(name, "main") && !has(name, "gmap_create"));
     let mut next = 0;

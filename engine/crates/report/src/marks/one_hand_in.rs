@@ -45,10 +45,12 @@ impl Context<'_> {
         } else {
             marker.mark(name, contents)
         }?;
-        let Unpacked { notes, doubts, excuses, place, .. } = unpacked.unwrap_or_default();
+        let Unpacked { notes, doubts, excuses, passed_over, place, .. } =
+            unpacked.unwrap_or_default();
         let of_group = self.people.adjustment_of(hand_in.group.as_deref(), self.adjustments);
         let excuses = if whole.reason.is_empty() { Vec::new() } else { excuses };
-        let doubts = [hand_in.doubts.clone(), doubts, excuses].concat();
+        let mut doubts = [hand_in.doubts.clone(), doubts, excuses].concat();
+        doubts.extend(passed_over.filter(|_| whole.earned() == 0.0));
         let assessed = Assessed { whole, doubts, notes, place, of_group };
 
         let itself = [Member { owner: hand_in.owner.clone(), plugin: None, doubt: None }];

@@ -110,11 +110,10 @@ impl Build<'_> {
                 let is_cpp = is_cpp(&file.path)
                     || (!is_source(&file.path) && (has_cpp || !file.path.ends_with(".h")))
                     || (!file.path.ends_with(".c") && file.tokens.iter().any(is_of_cpp));
-                let object = format!("{KIT}/own-{}.o", objects.len());
-                match self.compile_but_for_main(file, is_cpp, &object)? {
+                match self.compile_but_for_main(file, is_cpp, objects.len())? {
                     Ok(read) => {
                         has_cpp_object |= is_cpp;
-                        objects.push(object);
+                        objects.push(object_file(objects.len()));
                         inputs.extend(read);
                     }
                     Err(why) if file.is_root => return Ok(Err(why)),
@@ -147,16 +146,16 @@ impl Build<'_> {
         &self,
         file: &Source,
         is_cpp: bool,
-        object: &str,
+        number: usize,
     ) -> anyhow::Result<Result<Vec<PathBuf>, Failure>> {
-        let whole = self.compile(file, is_cpp, object)?;
+        let whole = self.compile(file, is_cpp, number)?;
         let Err(Failure::Own { .. }) = whole else { return Ok(whole) };
         let path = self.folder.join(&file.path);
         let Some(rest) = tokens::with_empty_main(&fs::read_to_string(&path)?) else {
             return Ok(whole);
         };
         fs::write(path, rest)?;
-        Ok(self.compile(file, is_cpp, object)?.or(whole))
+        Ok(self.compile(file, is_cpp, number)?.or(whole))
     }
 
     /// Returns the author's files that it read.
@@ -164,12 +163,11 @@ impl Build<'_> {
         &self,
         file: &Source,
         is_cpp: bool,
-        object: &str,
+        number: usize,
     ) -> anyhow::Result<Result<Vec<PathBuf>, Failure>> {
         let language = if is_cpp { ["-xc++", "-std=gnu++20"] } else { ["-xc", "-std=gnu17"] };
         let (path, kit) = (format!("./{}", file.path), format!("-isystem{KIT}"));
-        let main =
-            format!("-Dmain=unused_main_{}", object.replace(|it: char| !it.is_ascii_digit(), ""));
+        let (main, object) = (format!("-Dmain=unused_main_{number}"), object_file(number));
         let usual = [
             &language[..],
             &LENIENT,
@@ -188,7 +186,7 @@ impl Build<'_> {
             &OPTIMISE,
             &CHECKS,
             lines,
-            &["-c", "-MMD", "-MF.inputs", "-o", object],
+            &["-c", "-MMD", "-MF.inputs", "-o", &object],
         ]
         .concat();
         let said = match self.toolchain.run(self.folder, sealed, self.limit)? {
@@ -284,6 +282,10 @@ impl Build<'_> {
     fn timed_out(&self) -> Failure {
         Failure::timed_out(self.limit, ENDLESS)
     }
+}
+
+fn object_file(number: usize) -> String {
+    format!("{KIT}/own-{number}.o")
 }
 
 /// Where the system cannot confine the compiler, this alone keeps another file out of its errors.
