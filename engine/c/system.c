@@ -1,4 +1,5 @@
 /* All the system that a module has. Output goes nowhere, there are no files, and time stands still. */
+#include <stdio.h>
 #include <string.h>
 
 #include "glue.h"
@@ -33,6 +34,9 @@ SILENT(fprintf, void *file, const char *format, void *rest)
 SILENT(puts, const char *text)
 SILENT(fputs, const char *text, void *file)
 SILENT(putchar, int letter)
+
+/* A forgotten log goes where the prints do. */
+FILE *__wrap_fopen(const char *path, const char *mode) { return *mode == 'r' ? NULL : fdopen(2, "w"); }
 
 ANSWERS(DONE, fd_close, int file)
 ANSWERS(DONE, environ_get, int list, int text)

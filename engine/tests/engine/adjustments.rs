@@ -52,6 +52,7 @@ fn a_row_that_cannot_be_meant_is_an_error_at_its_place() {
         ("id,mrak\n101,5", "did you mean \"mark\""),
         ("id,add\n105,5", "handed in nothing"),
         ("id,name,mark\n101,S105,5", "fits both"),
+        ("id,name,mark\n101,s105.,5", "fits both"),
         ("id,mark,comment\n101,5,\"Oops\n103,6,\n", "never closed"),
     ] {
         lab.write(FILE, rows);
@@ -87,6 +88,25 @@ fn an_adjustment_outlasts_a_new_hand_in_and_the_run_says_so() {
     }
     lab.write(FILE, "id,mark\n103,70");
     assert!(!lab.run(GRADE).status(0).stderr.contains("has changed"));
+}
+
+#[test]
+fn one_assignments_adjustments_are_not_applied_to_the_next() {
+    let lab = class();
+    lab.run(GRADE).status(0);
+    lab.write(FILE, "id,mark\n103,75");
+    lab.write("grades.csv", lab.read("grades.csv").replace("Lab (7)", "Next (8)"));
+    lab.run(GRADE).status(0);
+
+    lab.write("grades.csv", lab.read("grades.csv").replace("Next (8)", "Last (9)"));
+    for id in 101..=104 {
+        lab.write(&format!("class/s_{id}_9{id}_lib.rs"), honest() + "// Another lab.");
+    }
+    lab.run(GRADE).status(1).complains("adjustments.csv may be another assignment's");
+    assert_has(&lab.read("results/marks/upload.csv"), "Next (8)");
+    std::fs::remove_file(lab.path(FILE)).unwrap();
+    lab.run(GRADE).status(0);
+    assert!(uploaded(&lab).contains(&"103 100".to_owned()));
 }
 
 #[test]

@@ -207,3 +207,27 @@ fn a_zip_of_the_three_folders_is_one_groups() {
     let ran = lab.shell("engine grade --entrants 'Team Owl.zip' --groups groups.csv --json");
     assert_eq!(student(&ran.status(0).json(), "102")["mark"], 75.0);
 }
+
+#[test]
+fn a_part_that_was_handed_in_and_not_built_holds_the_groups_mark() {
+    let lab = lab();
+    lab.write_crate("class/Team Owl", &hand_in_source("pairing_arena"));
+    lab.write("class/Team Owl/src/map.rs", hand_in_source("probing"));
+    lab.write_crate("class/Team 7/first", &hand_in_source("pairing_arena"));
+    lab.write("class/Team 7/second/army.c.txt", "");
+    let result = lab.json("grade --entrants class --groups groups.csv");
+    let [owl, seven] = ["102", "103"].map(|id| student(&result, id));
+    assert_has(&owl["held"].to_string(), "src/map.rs is left out");
+    assert!(!owl["flags"].to_string().contains("the same code"), "{owl:#}");
+    assert_has(&seven["held"].to_string(), "second/army.c.txt was left out");
+}
+
+#[test]
+fn a_zip_with_the_groups_name_is_the_groups_unless_its_members_hand_in_separately() {
+    let lab = lab();
+    lab.write("class/bo_102_9001_Team Owl.zip", parts(&["pairing_arena", "stack"]));
+    lab.write("class/cy_103_9002_Team 7.zip", parts(&["pairing_arena"]));
+    lab.write("class/di_104_9003_Team 7.zip", parts(&["stack"]));
+    let result = lab.json("grade --entrants class --groups groups.csv --roster grades.csv");
+    assert_eq!(marks(&result, &["101", "102", "103", "104"]), json!([10.0, 27.5, 100.0, 10.0]));
+}

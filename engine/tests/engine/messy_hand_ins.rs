@@ -134,3 +134,37 @@ fn c_that_builds_on_the_students_own_machine_is_marked() {
     let result = lab.json("grade --entrants class");
     ["capitals", "windows", "shared"].iter().for_each(|id| assert_marked(&result, id, 100.0));
 }
+
+#[test]
+fn c_that_works_on_the_students_own_machine_never_gets_a_0() {
+    if !has_tool("/usr/lib/wasm32-wasi/libc.a") {
+        return;
+    }
+    let (lab, skew) = (quick_lab(), crate::c_plugins::SKEW);
+    let log = r#"FILE *log = fopen("debug.log", "a"); fputc('n', log); fclose(log);"#;
+    for (id, code) in [
+        ("roomy", skew.replace("node *set;", "node *set; int spare[1000000];")),
+        ("logs", skew.replace("srand(time(0));", log)),
+        ("returns", format!("{skew}int debug(void) {{ return; }}")),
+        ("nested", format!("{skew}int f(void) {{ int g(void) {{ return 1; }} return g(); }}")),
+        ("wide", format!("{skew}unsigned long mix(unsigned long x) {{ return x ^ x >> 33; }}")),
+    ] {
+        lab.write(&format!("class/{id}/army.c"), code);
+    }
+    let result = lab.json("grade --entrants class");
+    ["roomy", "logs", "returns"].iter().for_each(|id| assert_marked(&result, id, 100.0));
+    assert_held(&result, "nested", "it does compile for this machine");
+    assert_held(&result, "wide", "shift count >= width of type");
+}
+
+#[test]
+fn rust_that_unwraps_a_file_is_held() {
+    let lab = quick_lab();
+    let (head, rest) =
+        honest().split_once("-> Self {").map(|it| (it.0.to_owned(), it.1.to_owned())).unwrap();
+    lab.write(
+        "logs.rs",
+        format!("{head}-> Self {{ std::fs::File::create(\"log\").unwrap(); {rest}"),
+    );
+    assert_held(&lab.json("grade --entrants logs.rs"), "logs.rs", "a thread or a file");
+}

@@ -181,7 +181,7 @@ fn a_module_that_breaks_a_limit_is_refused_or_blamed_with_the_reason() {
         (
             "new",
             "loop br 0 end",
-            "ran past its budget of 10,000,000 instructions while it was being made",
+            "ran past its budget of 1,000,000,000 instructions while it was being made",
         ),
         ("insert", "i32.const 5000 memory.grow drop", "used more than the memory limit of 256 MiB"),
         (

@@ -20,6 +20,6 @@ pub use file_name::{copy_of, file_name, has_extension};
 pub use group::{Group, Groups, Member};
 pub use hand_in::{Feedback, HandIn, Owner, called};
 pub use limits::Unreadable;
-pub use roster::{Roster, Student, Upload, Uploaded};
+pub use roster::{Roster, Student, Upload, Uploaded, is_same_name};
 pub use system::System;
 pub use unpack::{Files, Unpacked};

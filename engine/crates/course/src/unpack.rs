@@ -23,7 +23,7 @@ pub struct Unpacked {
     pub doubts: Vec<String>,
     /// Why a lost mark may not be the student's doing. They are doubts only if one is lost.
     pub excuses: Vec<String>,
-    /// What was left out and may have other code. It is a doubt only if the mark is 0.
+    /// A file that was left out and may have other code. It is a doubt only if the work seems to be missing.
     pub passed_over: Option<String>,
 }
 
@@ -84,8 +84,7 @@ impl Unpacker<'_> {
         let (spare, archives): (Vec<_>, Vec<_>) = archives.into_iter().partition(is_in_a_project);
         self.note("archives among the code are left out", &spare);
         if let Some(file) = edited.as_ref().or(spare.first()) {
-            let doubt = format!("{} was left out, and may be the work", file.path());
-            self.result.passed_over = Some(printable(&doubt));
+            self.result.passed_over = Some(file.path());
         }
         let is_alone = archives.len() == 1 && !self.has_code(&files);
         let mut failures = Vec::new();

@@ -84,6 +84,10 @@ impl Adjustments {
         problems.into_result().map(|()| Self(all))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn get(&self, id: &str) -> Option<&Adjustment> {
         self.0.get(id)
     }
@@ -177,8 +181,8 @@ fn whose<'a>(sheet: &Sheet, row: &Row, people: &[Person<'a>]) -> Result<&'a str,
         let problem = sheet.problem(row, format!("nobody in this class has the id {}", quoted(id)));
         return Err(problem.help("take the id from marks.csv, or remove the row"));
     };
-    let namesake =
-        people.iter().find(|it| it.name == name && !name.is_empty() && found[0].name != name);
+    let is_named = |it: &Person| !name.is_empty() && course::is_same_name(it.name, name);
+    let namesake = if is_named(found[0]) { None } else { people.iter().find(|it| is_named(it)) };
     match namesake.or(found.iter().copied().find(|it| it.id != found[0].id)) {
         None => Ok(found[0].id),
         Some(other) => Err(sheet

@@ -1,7 +1,9 @@
 //! Whose each hand-in is: a group's, a member's, or in doubt.
 
 use super::{Group, Groups, Member};
+use crate::archive::is_archive;
 use crate::class::Class;
+use crate::file_name::{copy_of, stem};
 use crate::hand_in::{HandIn, Owner};
 use crate::roster::{Roster, plain};
 use crate::system::System;
@@ -51,9 +53,11 @@ impl Class {
         {
             return Err(misfit);
         }
-        for mut hand_in in own {
-            let place =
-                groups.iter().enumerate().find_map(|(at, it)| Some((at, member_of(it, &hand_in)?)));
+        let place = |hand_in| {
+            groups.iter().enumerate().find_map(|(at, it)| Some((at, member_of(it, hand_in)?)))
+        };
+        let places: Vec<_> = own.iter().map(place).collect();
+        for (mut hand_in, &place) in own.into_iter().zip(&places) {
             let Some((at, member)) = place else {
                 hand_in.doubts.extend(has_groups.then(|| "it fits no group".to_owned()));
                 self.hand_ins.push(hand_in);
@@ -63,7 +67,10 @@ impl Class {
             if members[member].owner.name == members[member].owner.id {
                 members[member].owner.name.clone_from(&hand_in.owner.name);
             }
-            if members.len() == 1 || !theirs[at].is_empty() {
+            // Members who hand in separately may each have put the group's name on their part.
+            let is_for_all = has_file_called(&hand_in, name)
+                && places.iter().flatten().filter(|it| it.0 == at).count() == 1;
+            if members.len() == 1 || is_for_all || !theirs[at].is_empty() {
                 theirs[at].push(hand_in);
             } else {
                 hand_in.doubts.extend(
@@ -116,6 +123,12 @@ fn is_named_for(hand_in: &HandIn, group: &Group) -> bool {
             System::Brightspace => squashed(name) == wanted,
             System::Blackboard | System::Plain => squashed(hand_in.key()) == wanted,
         }
+}
+
+fn has_file_called(hand_in: &HandIn, name: &str) -> bool {
+    let mut files = hand_in.uploads.iter().filter_map(|(_, named)| named.file.as_deref());
+    let is_called = |file: &str| squashed(stem(file)) == squashed(name);
+    files.any(|file| is_archive(file) && (is_called(file) || is_called(&copy_of(file).0)))
 }
 
 fn member_of(group: &Group, hand_in: &HandIn) -> Option<usize> {

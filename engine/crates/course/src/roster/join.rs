@@ -137,9 +137,8 @@ impl Roster {
 }
 
 impl Student {
-    /// With its words in any order.
     pub(crate) fn is_called(&self, name: &str) -> bool {
-        words(&self.name) == words(name)
+        is_same_name(&self.name, name)
     }
 
     /// An archive can spell an accent otherwise, so one word in common will do.
@@ -147,6 +146,11 @@ impl Student {
         let theirs = words(name);
         words(&self.name).iter().any(|word| theirs.contains(word))
     }
+}
+
+/// With its words in any order.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    words(a) == words(b)
 }
 
 /// A spreadsheet drops the zeros that a number starts with.

@@ -5,6 +5,7 @@ mod join;
 mod tests;
 mod upload;
 
+pub use join::is_same_name;
 pub(crate) use join::plain;
 pub use upload::{Upload, Uploaded};
 

@@ -19,6 +19,11 @@ pub struct Upload {
 pub struct Uploaded(BTreeMap<String, BTreeMap<String, Vec<f64>>>);
 
 impl Roster {
+    /// Whether all earlier uploads were for other columns than this one.
+    pub fn has_other_column_than(&self, uploaded: &Uploaded) -> bool {
+        !uploaded.0.is_empty() && !uploaded.0.contains_key(&self.headings[self.column])
+    }
+
     /// What the gradebook will show for a student with this share of full marks, once the upload is in.
     pub fn shown(
         &self,

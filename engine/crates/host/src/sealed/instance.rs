@@ -13,8 +13,8 @@ use wasmtime::{
     WasmResults,
 };
 
-/// For making an instance, which no count includes.
-const MAKING_FUEL: u64 = 10_000_000;
+/// For making an instance, which no count includes. It is enough to fill all of the usual memory.
+const MAKING_FUEL: u64 = 1_000_000_000;
 const WILD_POINTER: &str = "used an address outside its memory: look for a pointer that was never set or is from a freed block, or for endless recursion";
 pub const TABLE_ELEMENTS: usize = 100_000;
 
@@ -262,9 +262,11 @@ impl SealedInstance {
     }
 }
 
-/// A panic's report starts with its place. Rust's stand-ins for a system panic when they are called.
+/// A panic's report starts with its place. Rust's stand-ins for a system panic when they are called,
+/// or return an error of this kind for the author to unwrap.
 fn is_from_system_library(report: &str) -> bool {
     report.split(':').next().is_some_and(|file| file.contains("library/std/src/sys/"))
+        || report.contains("kind: Unsupported")
 }
 
 /// `None` if the module was not the cause.

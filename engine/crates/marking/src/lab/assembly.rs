@@ -69,7 +69,8 @@ impl<'a> Assembly<'a> {
                 Err(why) => Err(Unusable::from(&*why)),
             };
             let doubts = hand_in.members.iter().flat_map(|it| &it.doubt).chain(&hand_in.doubts);
-            for doubt in doubts.chain(unpacked.iter().flat_map(|it| &it.doubts)) {
+            let of_files = unpacked.iter().flat_map(|it| it.doubts.iter().chain(&it.excuses));
+            for doubt in doubts.chain(of_files) {
                 loader.notices.warning(printable(&format!("{name}: {doubt}")));
             }
             broken.extend(

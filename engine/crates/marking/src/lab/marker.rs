@@ -296,11 +296,20 @@ impl Marker for LabMarker<'_> {
             Ok(found) => found,
             Err(why) => return Ok(self.unusable(None, &why)),
         };
-        let (roles, mut marked) = (self.roles(), Vec::new());
+        let (roles, mut marked, mut otherwise) = (self.roles(), Vec::new(), Vec::new());
         for candidate in workshop::components(&found, &roles, &self.setup.starters) {
             if !matches!(candidate.authorship, Authorship::Unchanged(_)) {
                 let roles = candidate.role.as_ref().map_or(&*roles, std::slice::from_ref);
-                marked.push((self.assess(&candidate, roles)?, candidate.code));
+                let assessment = self.assess(&candidate, roles)?;
+                let is_as_meant = candidate.role.is_none() || candidate.role == assessment.role;
+                let list = if is_as_meant { &mut marked } else { &mut otherwise };
+                list.push((assessment, candidate.code));
+            }
+        }
+        // Source may have a role that its library lacks, and that library is then marked only once.
+        for (other, code) in otherwise {
+            if marked.iter().all(|(it, _)| (&it.plugin, it.role) != (&other.plugin, other.role)) {
+                marked.push((other, code));
             }
         }
         Ok(components::assemble(self.setup, marked, self.loader.backend == Backend::Sealed))

@@ -1,12 +1,14 @@
 //! A class's way from its hand-ins to its files: marked, adjusted, and written as each is done.
 
 use super::folder::MarksFolder;
+use super::memory::Memory;
 use super::one_hand_in::Context;
 use super::people::People;
 use super::{Marks, Row};
-use course::{Class, Roster, System};
+use course::{Class, HandIn, Roster, System};
 use judge::parallel;
 use marking::{Adjustments, Mark, Marker, leads};
+use notice::problem::Problem;
 use notice::text::printable;
 use std::path::Path;
 
@@ -25,6 +27,14 @@ impl Grading<'_> {
     pub fn run(&self, class: &Class, mut folder: MarksFolder) -> anyhow::Result<Marks> {
         let (people, by_hand) = (People::of(class, self.roster), self.marker.by_hand());
         let adjustments = Adjustments::read(&folder.adjustments_file(), &people.all(), &by_hand)?;
+        if !adjustments.is_empty() && self.is_another_assignment(class, &folder.memory) {
+            let cause = format!(
+                "nearly every hand-in is new, so {} may be another assignment's",
+                folder.adjustments_file().display()
+            );
+            let help = "give each assignment its own --out; or move that file away for one run, and then put it back if it still applies";
+            return Err(Problem::new(cause).help(help).into());
+        }
         let mut delivery = folder.begin(&people.all(), &by_hand)?;
 
         let progress = folder.out.notices.progress(class.hand_ins.len() as u64, "hand-ins");
@@ -84,6 +94,22 @@ impl Grading<'_> {
         let marks = Marks { basis, safeguard, rows, changes, folder: folder.out.path.clone() };
         folder.publish(&marks, delivery, self.roster, self.replace)?;
         Ok(marks)
+    }
+
+    /// Whether four in five of those who handed in before have handed in something else.
+    fn is_another_assignment(&self, class: &Class, memory: &Memory) -> bool {
+        let earlier = |hand_in: &HandIn| {
+            memory.hand_in_of(&hand_in.members.first().map_or(&hand_in.owner, |it| &it.owner).id)
+        };
+        let known = Vec::from_iter(class.hand_ins.iter().filter_map(|it| Some((it, earlier(it)?))));
+        let mut unchanged = known.iter().filter(|(hand_in, hash)| {
+            let now = hand_in.unpack(self.coursework);
+            *hash == workshop::hash_of_files(now.iter().flat_map(|it| &it.files))
+        });
+        let is_new_column =
+            self.roster.is_some_and(|it| it.has_other_column_than(&memory.uploaded));
+        // In a tiny class, everyone may well hand in again.
+        known.len() >= if is_new_column { 1 } else { 5 } && unchanged.nth(known.len() / 5).is_none()
     }
 
     /// Each of `by_hand_in` has one hand-in's rows.

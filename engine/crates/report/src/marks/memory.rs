@@ -28,6 +28,11 @@ impl Memory {
         Ok(Self { format: FORMAT, ..known })
     }
 
+    /// The hash of their hand-in at the last run, if they had one.
+    pub fn hand_in_of(&self, id: &str) -> Option<&str> {
+        self.hand_ins.get(id).map(String::as_str).filter(|hash| !hash.is_empty())
+    }
+
     /// Notes a hand-in, and says whether it is another than the one that was adjusted.
     pub fn has_changed(
         &mut self,

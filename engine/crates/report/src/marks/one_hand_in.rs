@@ -5,6 +5,7 @@ use super::people::People;
 use super::{Grading, Row, feedback, feedback_text};
 use course::{Feedback, HandIn, Member, Owner, System, Unpacked, file_name};
 use marking::{Adjustment, Adjustments, Assessment, Mark};
+use notice::text::printable;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -50,7 +51,10 @@ impl Context<'_> {
         let of_group = self.people.adjustment_of(hand_in.group.as_deref(), self.adjustments);
         let excuses = if whole.reason.is_empty() { Vec::new() } else { excuses };
         let mut doubts = [hand_in.doubts.clone(), doubts, excuses].concat();
-        doubts.extend(passed_over.filter(|_| whole.earned() == 0.0));
+        let lacks_a_part = whole.components.iter().any(|it| it.assessment.plugin.is_none());
+        if let Some(file) = passed_over.filter(|_| whole.earned() == 0.0 || lacks_a_part) {
+            doubts.push(printable(&format!("{file} was left out, and may be the work")));
+        }
         let assessed = Assessed { whole, doubts, notes, place, of_group };
 
         let itself = [Member { owner: hand_in.owner.clone(), plugin: None, doubt: None }];

@@ -21,22 +21,19 @@ pub const OPTIMISE: [&str; 2] = ["-O2", "-mbulk-memory"];
 /// Address 0 is ordinary memory in WebAssembly, so only the compiler can catch a null pointer.
 const CHECKS: [&str; 2] = ["-fsanitize=null,array-bounds,return", "-fno-sanitize-recover=all"];
 /// Newer compilers refuse what older ones warn of, and a mark must not depend on which it was.
-const LENIENT: [&str; 5] = [
-    "-w",
-    "-Wno-implicit-function-declaration",
-    "-Wno-int-conversion",
-    "-Wno-incompatible-pointer-types",
-    "-Wno-c++11-narrowing",
-];
+const LENIENT: &str = "-Wno-everything";
+/// Code that has these may work on its author's machine, and would go wrong here with no sign why.
+const STRICT: [&str; 2] = ["-Werror=shift-count-overflow", "-Werror=non-pod-varargs"];
 /// The stack comes first, so that its overflow traps.
 const LINK: &str = "-Wl,--no-entry,--stack-first,-z,stack-size=1048576,--threads=1";
-const WRAPPED: [&str; 11] = [
+const WRAPPED: [&str; 12] = [
     "malloc",
     "free",
     "calloc",
     "realloc",
     "aligned_alloc",
     "posix_memalign",
+    "fopen",
     "printf",
     "fprintf",
     "puts",
@@ -168,12 +165,8 @@ impl Build<'_> {
         let language = if is_cpp { ["-xc++", "-std=gnu++20"] } else { ["-xc", "-std=gnu17"] };
         let (path, kit) = (format!("./{}", file.path), format!("-isystem{KIT}"));
         let (main, object) = (format!("-Dmain=unused_main_{number}"), object_file(number));
-        let usual = [
-            &language[..],
-            &LENIENT,
-            &["-I.", "-Iinclude", "-Isrc", &kit, "-ferror-limit=3", &main, &path],
-        ]
-        .concat();
+        let usual =
+            [&language[..], &[LENIENT, "-I.", "-Iinclude", "-Isrc", &kit, &main, &path]].concat();
         let lines: &[&str] = if self.sources.has_lines {
             &["-gline-tables-only", "-fdebug-compilation-dir=."]
         } else {
@@ -185,8 +178,9 @@ impl Build<'_> {
             &target,
             &OPTIMISE,
             &CHECKS,
+            &STRICT,
             lines,
-            &["-c", "-MMD", "-MF.inputs", "-o", &object],
+            &["-ferror-limit=3", "-c", "-MMD", "-MF.inputs", "-o", &object],
         ]
         .concat();
         let said = match self.toolchain.run(self.folder, sealed, self.limit)? {
@@ -218,15 +212,8 @@ impl Build<'_> {
             is_our_header(&path.to_string_lossy())
                 && code != embedded::file("engine/c/army.h").as_bytes()
         };
-        let excuse = if matches!(
-            self.toolchain.run(
-                self.folder,
-                [&usual[..], &["-fsyntax-only"]].concat(),
-                self.limit
-            )?,
-            Ran::Done
-        ) {
-            "; it does compile for this machine, but a sealed game has no operating system, and another standard library"
+        let excuse = if self.toolchain.compiles_natively(self.folder, &usual, self.limit)? {
+            "; it does compile for this machine, but a sealed plugin is built by clang, with a `long` of 32 bits, no operating system, and another standard library"
         } else if error.ends_with("file not found") {
             "; that file may have been left out of the hand-in"
         } else if self.sources.files.iter().any(is_changed) {

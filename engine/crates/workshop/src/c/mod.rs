@@ -2,6 +2,7 @@
 
 mod compile;
 pub mod project;
+mod reach;
 pub mod tokens;
 mod toolchain;
 pub mod usage;

@@ -55,7 +55,8 @@ impl Toolchain {
         let version = String::from_utf8_lossy(&said).lines().next()?.to_owned();
         let own = ["bin", "include", "lib", "share/wasi-sysroot", "wasm32-wasi"]
             .map(|it| prefix.join(it));
-        let readable = own.into_iter().chain(["/usr/include".into()]).collect();
+        let readable =
+            own.into_iter().chain(["/usr/include", "/usr/libexec"].map(PathBuf::from)).collect();
         Some(Self {
             clang,
             readable,
@@ -70,21 +71,46 @@ impl Toolchain {
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
         limit: Duration,
     ) -> anyhow::Result<Ran> {
+        self.run_compiler(self.clang.as_os_str(), folder, arguments, limit)
+    }
+
+    /// By clang or by the system's own compiler, either of which the author may have used.
+    pub fn compiles_natively(
+        &self,
+        folder: &Path,
+        arguments: &[&str],
+        limit: Duration,
+    ) -> anyhow::Result<bool> {
+        let arguments = [arguments, &["-fsyntax-only"]].concat();
+        let passes = |compiler| {
+            matches!(self.run_compiler(compiler, folder, &arguments, limit), Ok(Ran::Done))
+        };
+        let has_passed = [self.clang.as_os_str(), "cc".as_ref()].into_iter().any(passes);
+        Ok(notice::interrupt::check().map(|()| has_passed)?)
+    }
+
+    fn run_compiler(
+        &self,
+        compiler: &OsStr,
+        folder: &Path,
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+        limit: Duration,
+    ) -> anyhow::Result<Ran> {
         let path = folder.join(".log");
         let log = File::create(&path).map_err(|error| cannot_write(folder, &error))?;
-        let mut clang = tether::with_memory_limit(self.clang.as_os_str(), Some(COMPILER_BYTES));
-        clang
+        let mut command = tether::with_memory_limit(compiler, Some(COMPILER_BYTES));
+        command
             .args(arguments)
             .current_dir(folder)
             .env_clear()
             .env("TMPDIR", folder)
             .env("TMP", folder);
-        clang.envs(
+        command.envs(
             ["PATH", "SystemRoot"].iter().filter_map(|name| Some((name, env::var_os(name)?))),
         );
-        clang.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         let readable: Vec<&Path> = self.readable.iter().map(|it| &**it).collect();
-        Ok(match confine::to(folder, &readable, || tether::run(&mut clang, limit))? {
+        Ok(match confine::to(folder, &readable, || tether::run(&mut command, limit))? {
             None => Ran::TimedOut,
             Some(exit) if exit.success() => Ran::Done,
             Some(_) => Ran::Failed(String::from_utf8_lossy(&fs::read(path)?).into_owned()),

@@ -2,6 +2,7 @@
 //! own may have any name, since `map` and `set` are everyday words.
 
 use super::project::is_c_or_cpp;
+use super::reach::is_surely_used;
 use super::tokens::{self, is_in_a_word};
 use crate::{SourceFile, Usage};
 
@@ -20,20 +21,22 @@ pub fn usage(code: &[SourceFile], forbidden: &[String]) -> Usage {
         .filter(|it| is_c_or_cpp(&it.path))
         .map(|it| (it, tokens::without_main(tokens::of(&it.text))))
         .collect();
+    let is_sure = is_surely_used(&Vec::from_iter(files.iter().map(|(_, tokens)| &tokens[..])));
+    let mut usage = Usage::Unused;
     for name in forbidden.iter().map(|it| it.trim_start_matches("std::")) {
         // Each has the two words before the name and the two after.
         let mut sightings = Vec::new();
-        for (file, tokens) in &files {
+        for ((file, tokens), is_sure) in files.iter().zip(&is_sure) {
             let word = |at: usize| tokens.get(at).map_or("", |it| it.text.as_str());
             for at in (0..tokens.len()).filter(|&at| word(at) == name) {
                 let near = [at.wrapping_sub(2), at.wrapping_sub(1), at + 1, at + 2].map(word);
-                sightings.push((near, format!("{}:{}", file.path, tokens[at].line)));
+                sightings.push((near, format!("{}:{}", file.path, tokens[at].line), is_sure[at]));
             }
         }
         let is_own_type = sightings
             .iter()
-            .any(|([_, before, ..], _)| ["class", "struct", "using"].contains(before));
-        let is_own = is_own_type || sightings.iter().any(|(near, _)| is_declared(*near));
+            .any(|([_, before, ..], ..)| ["class", "struct", "using"].contains(before));
+        let is_own = is_own_type || sightings.iter().any(|(near, ..)| is_declared(*near));
         let is_use = |near: &[&str; 4]| match *near {
             ["std" | "pmr" | "ranges", "::", ..] => true,
             [_, "." | "->", ..] => false,
@@ -41,11 +44,16 @@ pub fn usage(code: &[SourceFile], forbidden: &[String]) -> Usage {
             [.., "<", argument] => !is_own_type && (!is_own || TYPES.contains(&argument)),
             [.., after, _] => !is_own && (after == "(" || after.starts_with(is_in_a_word)),
         };
-        if let Some((_, place)) = sightings.into_iter().find(|(near, _)| is_use(near)) {
-            return Usage::Used { name: name.to_owned(), place };
+        for (_, place, is_sure) in sightings.into_iter().filter(|(near, ..)| is_use(near)) {
+            if is_sure {
+                return Usage::Used { name: name.to_owned(), place };
+            }
+            usage = Usage::Unclear(format!(
+                "it has the forbidden name {name}, at {place}, in what may be only a test"
+            ));
         }
     }
-    Usage::Unused
+    usage
 }
 
 fn is_declared([first, before, after, _]: [&str; 4]) -> bool {
@@ -84,5 +92,31 @@ fn the_librarys_names_are_found_and_the_authors_own_are_free() {
         "int main() { std::priority_queue<int> oracle; }",
     ] {
         assert!(!is_used(code), "{code}");
+    }
+}
+
+#[test]
+fn a_name_in_what_may_be_a_test_is_for_a_person_to_judge() {
+    let usage_in = |code: &str| {
+        let text = format!("#ifndef A\n#define A\n{code}\n#endif\nEXPORT_BOARD(Table)");
+        usage(&[SourceFile { path: "a.cpp".into(), text }], &["std::map".to_owned()])
+    };
+    for code in [
+        "class Table { std::map<int, int> m; };",
+        "typedef std::map<int, int> M; template <class T> struct In { M m; }; using Table = In<int>;",
+        "class Table { void put(); }; void Table::put() { help(); } void help() { std::map<int, int> m; }",
+        "typedef struct { std::map<int, int> m; } Table;",
+        "namespace { std::map<int, int> m; }",
+        "#if 0\n#endif\nstatic std::map<int, int> all; void map_put() { all[0]; }",
+    ] {
+        assert!(matches!(usage_in(code), Usage::Used { .. }), "{code}");
+    }
+    for code in [
+        "class Table {\n#ifdef TESTING\nstd::map<int, int> oracle;\n#endif\n};",
+        "#if 0\nclass Table { std::map<int, int> m; };\n#endif",
+        "class Table {}; static void test() { Table t; std::map<int, int> m; } int main() { test(); }",
+        "struct Hid { std::map<int, int> m; }; using Table = JOIN(H, id);",
+    ] {
+        assert!(matches!(usage_in(code), Usage::Unclear(_)), "{code}");
     }
 }

@@ -9,8 +9,16 @@ use std::path::Path;
 /// Any of these is somebody's work, and so gets a row, whether or not the engine can build it.
 const CODE: [&str; 13] =
     ["rs", "c", "cpp", "cc", "cxx", "hpp", "java", "py", "go", "cs", "js", "kt", "jar"];
+/// Those of them that the engine builds.
+const BUILDABLE: usize = 6;
 /// What cargo puts in `target/`, beside a folder for each platform. A module may be called `target` too.
 const CARGOS: [&str; 6] = ["debug", "release", "doc", "tmp", "package", "CACHEDIR.TAG"];
+
+/// In another language, or saved as text.
+pub fn is_unreadable_code(path: &str) -> bool {
+    has_extension(path, &CODE[BUILDABLE..])
+        || path.strip_suffix(".txt").is_some_and(|path| has_extension(path, &CODE))
+}
 
 pub const LAB: Coursework = Coursework {
     is_code: |file| has_extension(file, &CODE) || library_stem(Path::new(file)).is_some(),

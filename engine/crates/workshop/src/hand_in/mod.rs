@@ -46,6 +46,8 @@ impl Workshop {
         };
         let plugins = plugins_in(&place, name);
         if !plugins.is_empty() {
+            let unread = hand_in.files.keys().find(|path| coursework::is_unreadable_code(path));
+            hand_in.passed_over = unread.cloned().or(hand_in.passed_over.take());
             return Ok(Ok(plugins));
         }
         let names = printable(&shorten(

@@ -3,7 +3,7 @@
 use super::tokens;
 use crate::authorship::is_given;
 use course::{Files, Unpacked, copy_of, has_extension};
-use notice::text::decode;
+use notice::text::{decode, printable};
 use std::collections::BTreeSet;
 use toml::{Table, Value};
 
@@ -44,7 +44,8 @@ pub fn make_crates(hand_in: &mut Unpacked, folder: &str) {
         if package.is_none() {
             write_manifest(hand_in, folder, None, None);
         }
-        return;
+        let root = format!("{folder}{}", root.unwrap_or("src/lib.rs"));
+        return name_other_plugins(hand_in, folder, &root);
     }
     let below = |(path, _): &(&String, &Vec<u8>)| {
         path.strip_prefix(folder).is_some_and(|it| it.contains('/'))
@@ -75,6 +76,24 @@ pub fn make_crates(hand_in: &mut Unpacked, folder: &str) {
         hand_in.files.keys().filter_map(|path| Some(path.strip_prefix(folder)?.split_once('/')?.0));
     for inner in inner.map(|name| format!("{folder}{name}/")).collect::<BTreeSet<_>>() {
         make_crates(hand_in, &inner);
+    }
+}
+
+/// A crate is one plugin, so another that was dropped into its folder is not built.
+fn name_other_plugins(hand_in: &mut Unpacked, folder: &str, root: &str) {
+    for folder in [folder.to_owned(), format!("{folder}src/")] {
+        for name in roots_in(&hand_in.files, &folder) {
+            let path = format!("{folder}{name}");
+            let code = &hand_in.files[&path];
+            if !is_copy_of(&name, "lib.rs")
+                && *code != hand_in.files[root]
+                && !is_given(&decode(code).unwrap_or_default())
+            {
+                let note = printable(&format!("{path} is left out, since the crate is {root}"));
+                hand_in.excuses.push(format!("{note}, and each plugin needs a crate of its own"));
+                hand_in.notes.push(note);
+            }
+        }
     }
 }
 
