@@ -15,7 +15,7 @@ type Reading = Result<Entries, Unreadable>;
 
 pub fn of_text(text: &str, given: &Given) -> Reading {
     let mut table = delimited::table(text);
-    layouts::merge_qualtrics_headers(&mut table);
+    layouts::merge_headers(&mut table);
     let best = thousands::read(&mut table, given);
     if table.has_matchups || is_settled(&best, given) {
         return best;
@@ -70,7 +70,7 @@ fn gains(table: &EntryRows, sample: &str) -> Vec<usize> {
 }
 
 pub fn of_cells(mut table: EntryRows, given: &Given) -> Reading {
-    layouts::merge_qualtrics_headers(&mut table);
+    layouts::merge_headers(&mut table);
     let best = thousands::read(&mut table, given);
     let columns = list_column::candidates(&table, given, list_column::usual_run(&table));
     if is_settled(&best, given) {

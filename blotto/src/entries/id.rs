@@ -1,8 +1,8 @@
 //! Which column of a sheet says whose each entry is. It finds repeats, and is not for showing.
 
 use super::headings::{has_word, names_an_id, names_something_else};
+use super::naming::{Naming, first_and_last};
 use super::sheet::{EntryRows, Row};
-use super::shown::{FIRST, LAST};
 use super::{Given, SAMPLE_ROWS, Unreadable, column_name};
 use std::collections::{HashMap, HashSet};
 
@@ -10,21 +10,21 @@ use std::collections::{HashMap, HashSet};
 const MOST_HEADED: usize = 100;
 
 /// A column of addresses. Or else, of the columns with an id's heading, the one that tells most rows apart. Or else the first
-/// before the battlefields that names most rows.
-pub fn column(
+/// before the battlefields that names most rows. A first name comes with its last, or two people would be taken for one.
+pub fn columns(
     sheet: &EntryRows,
     given: &Given,
     header: Option<&Row>,
     rows: &[Row],
     battlefields: &[usize],
-) -> Result<Option<usize>, Unreadable> {
+) -> Result<Vec<usize>, Unreadable> {
     if let Some(written) = given.id_column {
         let column = sheet.column_written_at(written);
         if rows.iter().all(|row| row.text(column).is_empty()) {
             let cause = format!("there are no ids in column {}", column_name(written));
             return Err(Unreadable::new(cause, "check --id-column, or leave it out"));
         }
-        return Ok(Some(column));
+        return Ok(vec![column]);
     }
     let (all_rows, rows) = (rows, &rows[..rows.len().min(SAMPLE_ROWS)]);
     let heading = |column: usize| header.map_or("", |header| header.text(column));
@@ -32,8 +32,11 @@ pub fn column(
         let texts = rows.iter().map(|row| row.text(column));
         texts.filter(|text| !text.is_empty() && !is_time(text)).collect::<HashSet<_>>().len()
     };
-    let headed = (0..header.map_or(0, Row::width))
-        .filter(|column| names_an_id(heading(*column)) && !battlefields.contains(column));
+    let naming = |column: usize| Naming::of(heading(column));
+    let headed = (0..header.map_or(0, Row::width)).filter(|&column| {
+        (names_an_id(heading(column)) || naming(column).is_some())
+            && !battlefields.contains(&column)
+    });
     let mut headed: Vec<usize> = headed.take(MOST_HEADED).collect();
     let is_addresses = |&column: &usize| {
         2 * rows.iter().filter(|row| is_an_address(row.text(column))).count() > rows.len()
@@ -46,49 +49,78 @@ pub fn column(
     };
     if !addresses.is_empty() {
         headed = addresses;
-    } else if headed.iter().any(is_a_persons) {
-        headed.retain(is_a_persons);
     }
     let is_issued = |&column: &usize| {
         has_word(heading(column), &["student", "username"]) && !has_word(heading(column), &["name"])
     };
-    if headed.iter().any(is_issued) {
-        headed.retain(is_issued);
-    }
-    // The caller joins a first name to a last.
-    let is_a_last_name = |&column: &usize| has_word(heading(column), &LAST);
-    if headed.len() > 1 && headed.iter().any(|&it| has_word(heading(it), &FIRST)) {
-        headed.retain(|it| !is_a_last_name(it));
-    }
+    let column_of =
+        |wanted| headed.iter().copied().find(|&it| naming(it) == Some(wanted) && names_in(it) > 0);
+    let pair = first_and_last(column_of).unwrap_or_default();
+    headed.retain(|column| Some(column) != pair.get(1));
+    prefer(&mut headed, |column| is_a_persons(column) || pair.contains(column));
+    prefer(&mut headed, |&column| naming(column).is_some() || is_issued_id(heading(column)));
+    prefer(&mut headed, is_issued);
+    prefer(&mut headed, |&column| naming(column) != Some(Naming::Alias));
+    let whole = |column| if pair.first() == Some(&column) { pair.clone() } else { vec![column] };
     if given.keep_last && headed.len() > 1 {
-        return of_people(sheet, &headed, all_rows).map(Some);
+        return of_people(sheet, &Vec::from_iter(headed.into_iter().map(whole)), all_rows);
     }
     let names_rows = |&column: &usize| {
         sheet.has_matchups
             || (!names_something_else(heading(column)) && 2 * names_in(column) >= rows.len())
     };
     let by_heading = headed.into_iter().rev().max_by_key(|&column| names_in(column));
-    Ok(by_heading.or_else(|| (0..*battlefields.iter().min()?).find(names_rows)))
+    let column = by_heading.or_else(|| (0..*battlefields.iter().min()?).find(names_rows));
+    Ok(column.map(whole).unwrap_or_default())
 }
 
-/// The one column that says which rows are one person's.
-fn of_people(sheet: &EntryRows, columns: &[usize], rows: &[Row]) -> Result<usize, Unreadable> {
-    let first_rows = |column: usize| {
-        let mut first = HashMap::new();
-        rows.iter().map(move |row| *first.entry(row.text(column)).or_insert(row.number))
+/// Keeps only these, unless that would leave none.
+fn prefer(columns: &mut Vec<usize>, is_better: impl Fn(&usize) -> bool) {
+    if columns.iter().any(&is_better) {
+        columns.retain(is_better);
+    }
+}
+
+/// Such as `University ID`, whatever its other words.
+fn is_issued_id(heading: &str) -> bool {
+    has_word(heading, &["id", "username", "number"])
+}
+
+/// The first of several ids, each of one column or two, if they agree on which rows are one person's.
+pub fn of_people(
+    sheet: &EntryRows,
+    ids: &[Vec<usize>],
+    rows: &[Row],
+) -> Result<Vec<usize>, Unreadable> {
+    let first_rows = |id: &[usize]| {
+        let (mut first, cells) = (HashMap::new(), |row: &Row| join(row, id));
+        Vec::from_iter(rows.iter().map(|row| *first.entry(cells(row)).or_insert(row.number)))
     };
-    let name = |column: usize| column_name(sheet.written_column(column));
-    match columns[1..].iter().find(|&&other| !first_rows(other).eq(first_rows(columns[0]))) {
-        None => Ok(columns[0]),
-        Some(&other) => Err(Unreadable::new(
+    let (name, of_first) =
+        (|id: &[usize]| column_name(sheet.written_column(id[0])), first_rows(&ids[0]));
+    match ids[1..].iter().find(|other| first_rows(other) != of_first) {
+        None => Ok(ids[0].clone()),
+        Some(other) => Err(Unreadable::new(
             format!(
                 "--keep last needs ids, and columns {} and {} differ on which rows are one entrant's",
-                name(columns[0]),
+                name(&ids[0]),
                 name(other)
             ),
             format!("name the one that counts, as with --id-column {}", name(other)),
         )),
     }
+}
+
+/// The text of these cells, unless they are all empty.
+pub fn join(row: &Row, columns: &[usize]) -> Option<String> {
+    let cells = Vec::from_iter(columns.iter().map(|&it| row.text(it)).filter(|it| !it.is_empty()));
+    (!cells.is_empty()).then(|| cells.join(" "))
+}
+
+/// Whether the ids may be something that several entrants share, such as a teacher's address.
+pub fn may_be_shared(header: Option<&Row>, column: usize) -> bool {
+    let heading = header.map_or("", |header| header.text(column));
+    Naming::of(heading).is_none() && !is_issued_id(heading)
 }
 
 pub fn is_an_address(text: &str) -> bool {
@@ -101,7 +133,7 @@ fn is_serial(heading: &str, rows: &[Row], column: usize) -> bool {
     let counts_up = |all: Vec<u32>| {
         all.is_sorted_by(|a, b| a < b) && all.last().is_some_and(|&last| last < 10_000)
     };
-    heading.to_lowercase().contains("response")
+    heading.to_lowercase().contains("respon")
         || (numbers.is_some_and(counts_up) && !has_word(heading, &["student"]))
 }
 

@@ -1,19 +1,47 @@
-//! Two layouts that need knowing before any column is judged.
+//! Layouts that need knowing before any column is judged.
 
 use super::allocation::total;
 use super::headings::{ROWS_BELOW, has_word, number_in};
 use super::sheet::{EntryRows, Row};
-use super::{Given, Thousands, Unreadable};
+use super::{Given, SAMPLE_ROWS, Thousands, Unreadable};
 
 const BATTLEFIELDS: [&str; 8] =
     ["battlefield", "battlefields", "castle", "castles", "field", "fort", "front", "tower"];
 
+/// For the form tools that write more than one row of headings.
+pub fn merge_headers(sheet: &mut EntryRows) {
+    merge_qualtrics_headers(sheet);
+    merge_survey_monkey_headers(sheet);
+}
+
+fn has(row: &Row, heading: &str) -> bool {
+    row.texts().any(|it| it.replace(' ', "").eq_ignore_ascii_case(heading))
+}
+
+/// SurveyMonkey has each question in one row, and under it the question's parts or its kind.
+fn merge_survey_monkey_headers(sheet: &mut EntryRows) {
+    let [questions, parts, ..] = &sheet.rows[..] else { return };
+    if !has(questions, "RespondentID") || !parts.text(0).is_empty() {
+        return;
+    }
+    let heading = |column| match parts.text(column) {
+        "" | "Response" | "Open-Ended Response" => questions.text(column).to_owned(),
+        part => part.to_owned(),
+    };
+    let headings = Vec::from_iter((0..questions.width().max(parts.width())).map(heading));
+    replace_all(&mut sheet.rows[..2], &headings);
+}
+
+fn replace_all(rows: &mut [Row], headings: &[String]) {
+    for row in rows {
+        *row = Row::new(row.number, headings.iter().map(String::as_str), Thousands::default())
+            .expect("it has a response's id");
+    }
+}
+
 /// Qualtrics heads each column with a code, then its question, and in a CSV then some JSON. All
 /// three become the question, less what it shares with the rest of its grid.
-pub fn merge_qualtrics_headers(sheet: &mut EntryRows) {
-    let has = |row: &Row, heading: &str| {
-        row.texts().any(|it| it.replace(' ', "").eq_ignore_ascii_case(heading))
-    };
+fn merge_qualtrics_headers(sheet: &mut EntryRows) {
     let is_top = |rows: &[Row]| rows.iter().all(|row| has(row, "ResponseId"));
     let Some(top) = sheet.rows.windows(2).take(ROWS_BELOW).position(is_top) else { return };
     let questions = &sheet.rows[top + 1];
@@ -21,10 +49,7 @@ pub fn merge_qualtrics_headers(sheet: &mut EntryRows) {
         questions.texts().map(|it| it.rsplit(" - ").next().unwrap_or(it).to_owned()).collect();
     let has_json =
         sheet.rows.get(top + 2).is_some_and(|row| row.text(0).starts_with("{\"ImportId"));
-    for row in &mut sheet.rows[top..top + 2 + usize::from(has_json)] {
-        *row = Row::new(row.number, headings.iter().map(String::as_str), Thousands::default())
-            .expect("it has a response's id");
-    }
+    replace_all(&mut sheet.rows[top..top + 2 + usize::from(has_json)], &headings);
 }
 
 /// Its rows may well add up too, and the battlefields would then be ranked as entrants.
@@ -47,12 +72,29 @@ pub fn refuse_entrants_as_columns(sheet: &EntryRows, given: &Given) -> Result<()
             && top.width() > 2
             && (2..top.width()).all(|it| sum(it) == sum(1))
     });
-    if given.columns.is_none() && (are_numbered || is_headed) {
-        let help = "give each entrant a row: in a spreadsheet, copy it all, and choose Paste Special and Transpose";
+    if given.columns.is_none() && (are_numbered || is_headed || do_columns_add_up(&rows)) {
+        let help = "give each entrant a row: in a spreadsheet, copy it all, and choose Paste Special and Transpose; or if that is not so, give --columns";
         return Err(Unreadable::new(
             "its rows are the battlefields, and its columns are the entrants",
             help,
         ));
     }
     Ok(())
+}
+
+/// Whether most columns have one total, as entries do, and most rows have not.
+fn do_columns_add_up(rows: &[&Row]) -> bool {
+    let width = rows.first().map_or(0, |row| row.width().min(SAMPLE_ROWS));
+    let sum = |column| rows.iter().map(|row| total(row, &[column])).sum::<Option<u64>>();
+    let (columns, sums): (Vec<_>, Vec<_>) = (0..width).flat_map(|it| Some((it, sum(it)?))).unzip();
+    let agreeing = |mut sums: Vec<u64>| {
+        sums.sort_unstable();
+        sums.chunk_by(|a, b| a == b && *a > 0).map(<[u64]>::len).max().unwrap_or(0)
+    };
+    let of_rows = agreeing(rows.iter().flat_map(|row| total(row, &columns)).collect());
+    let of_columns = agreeing(sums);
+    rows.len() > 2
+        && of_columns > 2
+        && 4 * of_columns >= 3 * columns.len()
+        && 2 * of_rows <= rows.len()
 }

@@ -18,6 +18,7 @@ mod lines;
 mod list;
 mod list_column;
 mod names;
+mod naming;
 mod number;
 mod resubmitted;
 mod rivals;

@@ -24,22 +24,18 @@ pub fn read(sheet: &EntryRows, given: &Given) -> Result<Entries, Unreadable> {
         ));
     };
     let units = units_of(rows)?;
-    let id_column = id::column(sheet, given, top.header, rows, &columns)?;
+    let id_columns = id::columns(sheet, given, top.header, rows, &columns)?;
+    let id_column = id_columns.first().copied();
     let name_columns = shown::columns(sheet, given, top.header, rows, &columns, id_column)?;
-    // A first name alone would take two people for one.
-    let is_by_name =
-        given.id_column.is_none() && id_column.is_some_and(|it| name_columns.contains(&it));
-    let id_columns = if is_by_name { name_columns.clone() } else { Vec::from_iter(id_column) };
+    let is_guessed = |column| given.id_column.is_none() && id::may_be_shared(top.header, column);
+    if given.keep_last && id_column.is_some_and(is_guessed) && !name_columns.is_empty() {
+        id::of_people(sheet, &[id_columns.clone(), name_columns.clone()], rows)?;
+    }
     let beyond = column_beyond(sheet, given, top.header, rows, &columns);
 
     let (mut counts, mut labels, mut rejected) = (Vec::new(), Vec::new(), Vec::new());
     for row in rows {
-        let text = |columns: &[usize]| {
-            let cells: Vec<&str> =
-                columns.iter().map(|&it| row.text(it)).filter(|it| !it.is_empty()).collect();
-            (!cells.is_empty()).then(|| cells.join(" "))
-        };
-        let (id, name) = (text(&id_columns), text(&name_columns));
+        let (id, name) = (id::join(row, &id_columns), id::join(row, &name_columns));
         match allocation(row, &columns, beyond, units, given.allow_short) {
             Err(reason) => {
                 let public_reason =
