@@ -300,3 +300,45 @@ fn a_program_that_could_rewrite_valgrinds_files_is_held() {
     assert_has(student(&result, "forges")["held"].as_str().unwrap(), "calls fopen, at gmap.c:");
     assert_eq!(student(&result, "honest")["held"], json!(null));
 }
+
+#[test]
+fn what_builds_on_a_students_own_machine_builds_beside_the_courses_folders() {
+    let Some(lab) = lab() else { return };
+    let header = "#include \"string_key.h\"";
+    let debug = "#ifdef DEBUG\nvoid dump(void) { fopen(\"log\", \"w\"); }\n#endif\n";
+    hand_in(&lab, "capitals", header, "#include \"String_Key.h\"");
+    hand_in(&lab, "entry", header, "#include \"entry.h\"");
+    hand_in(&lab, "version", "gcc", "clang-17 -Qunused-arguments");
+    hand_in(&lab, "inline", "gcc", "gcc -O2");
+    let inline = "inline int one(void) { return 1; }\nint two(void) { return one() + 1; }\n";
+    lab.write("class/inline/gmap.c", source("gmap.c") + inline);
+    hand_in(&lab, "spare", "", "");
+    lab.write("class/spare/gmap.c", source("gmap.c") + debug);
+    lab.write("class/spare/tester.c", "int main(void) { return popen(\"make\", \"r\"); }");
+    hand_in(&lab, "wild", "", "");
+    let all_but = |main| format!("\tcc -o $@ $(filter-out {main},$(wildcard *.c))\n");
+    let makefile = format!("Blotto:\n{}GmapUnit:\n{}", all_but("gmap_unit.c"), all_but("blotto.c"));
+    lab.write("class/wild/makefile", makefile);
+    lab.write("hw4/Optional/entry.h", header);
+    lab.write("hw4/Optional/gmap_array.c", source("gmap.c"));
+    lab.write("hw4/Required/notes.txt", "");
+    lab.write("builds.toml", "[assignment]\nprovided = ['hw4']\n[marks.makefile]\nbuilds = 5");
+    for row in lab.json("grade builds.toml --entrants class")["students"].as_array().unwrap() {
+        assert_eq!([&row["mark"], &row["held"]], [&json!(5.0), &json!(null)], "{row:#}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_from_put_costs_one_check_and_a_crash_at_the_end_shows_its_line() {
+    let Some(lab) = lab() else { return };
+    let map = source("gmap.c").replace("return old;", "return value;");
+    lab.write(
+        "class/put/gmap.c",
+        map.replacen("map->size++;\n    return NULL;", "map->size++;\n    return value;", 1),
+    );
+    let frees = "gmap_for_each(players, free_units, NULL);";
+    hand_in(&lab, "twice", frees, &frees.repeat(2));
+    let result = lab.json(GRADE);
+    assert_eq!(student(&result, "put")["mark"], 53.75);
+    assert_has(&lab.read("results/marks/feedback/twice.html"), "frees something twice");
+}

@@ -1,10 +1,13 @@
 #!/bin/sh
 # Stands for every compiler that a makefile may name. It builds alike whatever the flags, so that
 # counts compare, Valgrind can run the result, and one compiler's warnings cost nothing.
+level=-O0
 for word; do
     shift
     case $word in
-    -s | -static | -pg | --coverage | -flto* | -fsanitize* | -march=* | -O* | -Werror* | -pedantic-errors) ;;
+    -s | -static | -pg | --coverage | -flto* | -fsanitize* | -march=* | -pedantic-errors) ;;
+    -Q* | -fcolor-diagnostics | -ferror-limit=*) ;;
+    -O*) [ -z "$KEEP_LEVEL" ] || level=$word ;;
     -Wl,* | -Wp,*) set -- "$@" "$word" ;;
     -W*) ;;
     -D?* | -I?*)
@@ -15,4 +18,4 @@ for word; do
     *) set -- "$@" "$word" ;;
     esac
 done
-exec "$REAL_CC" "$@" -O0 -g -gdwarf-4 -fcommon -w
+exec "$REAL_CC" "$@" "$level" -g -gdwarf-4 -fcommon -w

@@ -8,6 +8,7 @@
 #undef _XOPEN_SOURCE
 #define _XOPEN_SOURCE 700
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,7 @@ static unsigned long long call(char letter, gmap **map, unsigned first, unsigned
     switch (letter) {
     case 'n': return (*map = new_map(first, second)) != NULL;
     case 'p': return number_of(gmap_put(*map, key(first), value(second)));
+    case 'P': gmap_put(*map, key(first), value(second)); return 0;
     case 'g': return number_of(gmap_get(*map, key(first)));
     case 'r': return number_of(gmap_remove(*map, key(first)));
     case 'c': return gmap_contains_key(*map, key(first));
@@ -55,10 +57,11 @@ static unsigned long long call(char letter, gmap **map, unsigned first, unsigned
     }
 }
 
+/* Not by the usual function, so that a program has that only if the student's code calls it. */
 static FILE *open_beside(const char *script, const char *ending, const char *mode) {
     char path[256];
     snprintf(path, sizeof path, "%.200s%s", script, ending);
-    FILE *file = fopen(path, mode);
+    FILE *file = fdopen(open(path, *mode == 'r' ? O_RDONLY : O_WRONLY | O_CREAT | O_TRUNC, 0600), mode);
     if (!file) _exit(96);
     return file;
 }

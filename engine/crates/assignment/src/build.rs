@@ -6,7 +6,8 @@ use crate::map;
 use course::{Files, has_extension};
 use host::jail::Ending;
 use notice::text::shorten;
-use workshop::defines;
+use std::collections::BTreeSet;
+use workshop::{defines, included_files};
 
 const SECONDS: f64 = 10.0;
 pub const DRIVER: &str = "gmap_unit.c";
@@ -27,6 +28,19 @@ pub fn required(provided: Files) -> Files {
     let driver =
         include_str!("../c/gmap_unit.c").replace("#include \"gmap_unit_keys.h\"", map::KEYS_HEADER);
     ours.map(own).chain(provided).chain([own((DRIVER, &driver))]).collect()
+}
+
+/// Adds a header for each that is included in other capitals, as a Mac or Windows allows.
+pub fn match_capitals(files: &mut Files) {
+    let sources = files.iter().filter(|(path, _)| has_extension(path, &["c", "h"]));
+    let included = BTreeSet::from_iter(sources.flat_map(|(_, code)| included_files(&text(code))));
+    for path in Vec::from_iter(files.keys().cloned()) {
+        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
+        for other in included.iter().filter(|it| it.eq_ignore_ascii_case(name)) {
+            let header = || format!("#include \"{name}\"\n").into_bytes();
+            files.entry(format!("{folder}{other}")).or_insert_with(header);
+        }
+    }
 }
 
 /// One for each of [`TARGETS`].
@@ -60,12 +74,15 @@ impl Project<'_> {
     pub fn build(&self) -> anyhow::Result<Built> {
         let mut built = Built::default();
         for (at, target) in TARGETS.into_iter().enumerate() {
-            built.make_failures[at] = self.make(target)?;
+            built.make_failures[at] = self.make(target, &[])?;
         }
         for (at, target) in TARGETS.into_iter().enumerate() {
-            if built.make_failures[at].is_some() {
-                built.failures[at] = self.build_without_make(target)?;
-            }
+            let Some(failure) = &built.make_failures[at] else { continue };
+            // An `inline` function may link only at the makefile's own level of optimisation.
+            let is_ours = failure.contains("undefined reference")
+                && self.make(target, &["--always-make", "KEEP_LEVEL=yes"])?.is_none();
+            built.make_failures[at].take_if(|_| is_ours);
+            built.failures[at] = self.build_without_make(target)?;
         }
         built.lacking = built
             .failures
@@ -92,11 +109,12 @@ impl Project<'_> {
             .or(needs_entry.then(|| "entry.c".to_owned()))
     }
 
-    fn make(&self, target: &str) -> anyhow::Result<Option<String>> {
+    fn make(&self, target: &str, options: &[&str]) -> anyhow::Result<Option<String>> {
         if !self.files.contains_key("makefile") {
             return Ok(Some("there is no makefile".to_owned()));
         }
-        let ran = self.desk.run(&[&*self.desk.tools.make, target], b"", SECONDS)?;
+        let ran =
+            self.desk.run(&[&[&*self.desk.tools.make, target], options].concat(), b"", SECONDS)?;
         Ok(match () {
             () if ran.ending != Ending::Exit(0) => Some(failure(&format!("`make {target}`"), &ran)),
             () if !self.desk.bytes(target).starts_with(b"\x7fELF")

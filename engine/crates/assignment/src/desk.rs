@@ -1,5 +1,6 @@
 //! A folder in which one hand-in is built and run.
 
+use crate::coursework::text;
 use crate::tools::Tools;
 use course::Files;
 use host::jail::{Ending, MOST_FILE_MIB, Order, STREAMS};
@@ -27,14 +28,16 @@ pub struct Ran {
 
 impl<'a> Desk<'a> {
     pub fn new(tools: &'a Tools, scratch: &Scratch, files: &Files) -> anyhow::Result<Self> {
-        let compilers =
-            COMPILERS.map(|name| (format!(".bin/{name}"), include_bytes!("../c/cc.sh").to_vec()));
-        let folder = scratch
-            .lay_out(files.iter().chain(compilers.iter().map(|(name, code)| (name, code))))?;
+        let makefile = files.get("makefile").map(|it| text(it)).unwrap_or_default();
+        let versioned = makefile.split([' ', '\t', '\n', '=']).filter(|word| {
+            let parts = word.split_once('-');
+            parts.is_some_and(|(name, it)| COMPILERS.contains(&name) && it.parse::<u8>().is_ok())
+        });
+        let shim = |name| (format!(".bin/{name}"), include_bytes!("../c/cc.sh").to_vec());
+        let compilers: Files = COMPILERS.into_iter().chain(versioned).map(shim).collect();
+        let folder = scratch.lay_out(files.iter().chain(&compilers))?;
         #[cfg(unix)]
-        for name in
-            compilers.iter().map(|it| &it.0).chain(files.keys().filter(|it| it.ends_with(".sh")))
-        {
+        for name in compilers.keys().chain(files.keys().filter(|it| it.ends_with(".sh"))) {
             fs::set_permissions(
                 folder.path().join(name),
                 std::os::unix::fs::PermissionsExt::from_mode(0o700),

@@ -12,7 +12,7 @@ use marking::{Assessment, Basis, Hold, Likeness, Marker};
 use notice::interrupt::{self, Interrupted};
 use notice::problem::Problem;
 use serde_json::json;
-use workshop::{Cache, Scratch, hash, hash_of_files};
+use workshop::{Cache, Scratch, defines, hash, hash_of_files};
 
 pub struct AssignmentMarker<'a> {
     scheme: &'a Scheme,
@@ -40,11 +40,9 @@ impl<'a> AssignmentMarker<'a> {
                 .map_err(|it| it.help("mend `provided` in the config"))?
                 .hand_ins[0]
                 .unpack(&ASSIGNMENT);
-            provided.extend(
-                files
-                    .map_err(|why| Problem::new(format!("{} {}", path.display(), why.reason)))?
-                    .files,
-            );
+            let unpacked =
+                files.map_err(|why| Problem::new(format!("{} {}", path.display(), why.reason)))?;
+            provided.extend(unpacked.files.into_iter().map(|(path, code)| (on_top(path), code)));
         }
         let names = build::required(Files::new());
         let (provided, optional) =
@@ -120,15 +118,23 @@ impl<'a> AssignmentMarker<'a> {
                 .map(String::as_str)
                 .filter(|it| has_extension(it, &["c"]) && !self.required.contains_key(*it)),
         );
+        // A makefile that takes every file would link the course's slow map beside the student's.
+        let (mut optional, makefile) =
+            (self.optional.clone(), own.get("makefile").map(|it| text(it)));
+        optional.retain(|name, code| {
+            let is_named = |it: &String| it.contains(name.trim_end_matches(".c"));
+            !defines(&text(code), "gmap_create") || makefile.as_ref().is_some_and(is_named)
+        });
         let build = |layers: &[&Files]| {
-            let files: Files = layers.iter().flat_map(|it| (*it).clone()).collect();
+            let mut files: Files = layers.iter().flat_map(|it| (*it).clone()).collect();
+            build::match_capitals(&mut files);
             let desk = Desk::new(&self.tools, &self.scratch, &files)?;
             let project = Project { desk: &desk, files: &files, own: sources.clone() };
             let (built, map) =
                 (project.build()?, project.map_file().map(|name| text(&files[name])));
             anyhow::Ok((built, map, desk))
         };
-        let (mut built, map, mut desk) = build(&[&self.optional, own, &self.required])?;
+        let (mut built, map, mut desk) = build(&[&optional, own, &self.required])?;
         let (failures, mut doubts) = (
             |built: &Built| built.make_failures.iter().chain(&built.failures).flatten().count(),
             Vec::new(),
@@ -140,8 +146,7 @@ impl<'a> AssignmentMarker<'a> {
                 name != build::DRIVER && self.required.get(name).is_some_and(|it| it != code)
             });
             if !changed.is_empty()
-                && let (better, _, its_desk) =
-                    build(&[&self.optional, own, &self.required, &changed])?
+                && let (better, _, its_desk) = build(&[&optional, own, &self.required, &changed])?
                 && failures(&better) < failures(&built)
             {
                 doubts.push(format!(
@@ -263,6 +268,13 @@ impl Marker for AssignmentMarker<'_> {
     fn known_likenesses(&self) -> anyhow::Result<Vec<(String, Likeness)>> {
         Ok(self.optional.iter().map(|(name, code)| (name.clone(), likeness(&text(code)))).collect())
     }
+}
+
+/// The course keeps its files in these two folders, and a student has them all in one.
+fn on_top(path: String) -> String {
+    let steps: Vec<&str> = path.split('/').collect();
+    let is_shelf = |step: &&str| ["required", "optional"].contains(&&*step.to_lowercase());
+    steps.iter().position(is_shelf).map_or_else(|| path.clone(), |at| steps[at + 1..].join("/"))
 }
 
 fn likeness(code: &str) -> Likeness {

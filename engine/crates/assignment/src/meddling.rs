@@ -29,13 +29,19 @@ const FILES: [&str; 9] =
 
 /// Why a person must read it. `own` are the student's sources and headers.
 pub fn doubt(own: &[&str], desk: &Desk) -> Option<String> {
-    if TARGETS.iter().any(|name| can_steer_valgrind(&desk.bytes(name))) {
+    let programs = TARGETS.map(|name| desk.bytes(name));
+    if programs.iter().any(|program| can_steer_valgrind(program)) {
         return Some("it gives Valgrind orders of its own, which could hide errors or work".into());
     }
+    // A call in a spare file, or under `#ifdef DEBUG`, leaves no name in a program.
+    let texts = programs.each_ref().map(|program| String::from_utf8_lossy(program));
+    let is_linked = |name: &&str| name.contains("asm") || texts.iter().any(|it| it.contains(name));
+    let [processes, files] =
+        [&PROCESSES[..], &FILES].map(|all| Vec::from_iter(all.iter().copied().filter(is_linked)));
     own.iter().find_map(|path| {
         let code = desk.read(path);
-        let files: &[&str] = if defines(&code, "main") { &[] } else { &FILES };
-        let (name, line) = first_call(&code, &[&PROCESSES, files].concat())?;
+        let files: &[&str] = if defines(&code, "main") { &[] } else { &files };
+        let (name, line) = first_call(&code, &[&processes, files].concat())?;
         Some(format!("it calls {name}, at {path}:{line}, which could change what Valgrind reports"))
     })
 }

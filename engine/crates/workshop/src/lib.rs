@@ -20,7 +20,7 @@ pub use authorship::{
 pub use build::scratch::Scratch;
 pub use build::tether::run as run_tethered;
 pub use c::project::{c_root, is_c_or_cpp, is_cpp};
-pub use c::tokens::{defines, first_call, without_layout};
+pub use c::tokens::{defines, first_call, included_files, without_layout};
 pub use cache::{Cache, Library, SourceFile, hash, hash_of_files};
 pub use find::catalog::{Catalog, NONE_INSTALLED};
 pub use find::found::{Found, canonical_name};

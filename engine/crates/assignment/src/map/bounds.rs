@@ -28,7 +28,7 @@ const fn linear(name: &'static str, for_each_entry: f64) -> Ceiling {
 
 /// In the order of the calls: the driver's letter, the check that it must pass first, and its ceiling.
 const FUNCTIONS: [(char, &str, Ceiling); 9] = [
-    ('n', cases::STORES, constant("gmap_create", LARGEST_TABLE)),
+    ('n', cases::STORES, constant("gmap_create", 2.0 * LARGEST_TABLE)),
     ('p', cases::STORES, constant("gmap_put", 3000.0)),
     ('s', cases::SIZE, constant("gmap_size", 100.0)),
     ('g', cases::STORES, constant("gmap_get", 600.0)),

@@ -27,7 +27,7 @@ pub fn all(seed: u64) -> Vec<(&'static str, Script)> {
     (1..keys.len()).for_each(|at| keys.swap(at, chance.below(at as u32 + 1) as usize));
     let (few, some, many, absent) = (&keys[..5], &keys[..40], &keys[..MANY], &keys[MANY..MANY + 3]);
     let each = |keys: &[u32], call: fn(u32) -> Call| Vec::from_iter(keys.iter().copied().map(call));
-    let put: fn(u32) -> Call = |key| Put(key, 1 + key * 7 % 8000);
+    let put: fn(u32) -> Call = |key| Store(key, 1 + key * 7 % 8000);
     let on = |create: Call, calls: &[Vec<Call>]| {
         Script([create].into_iter().chain(calls.concat()).map(|call| (0, call)).collect())
     };
@@ -46,10 +46,10 @@ pub fn all(seed: u64) -> Vec<(&'static str, Script)> {
     }
     let two = [
         (0, USUAL),
-        (0, Put(few[0], 1)),
+        (0, Store(few[0], 1)),
         (1, USUAL),
-        (1, Put(few[0], 2)),
-        (1, Put(few[1], 3)),
+        (1, Store(few[0], 2)),
+        (1, Store(few[1], 3)),
         (0, Get(few[0])),
         (0, Get(few[1])),
         (1, Get(few[0])),
@@ -65,13 +65,21 @@ pub fn all(seed: u64) -> Vec<(&'static str, Script)> {
         (CONTAINS, on(USUAL, &[each(few, put), each(few, Contains), each(absent, Contains)])),
         (
             "overwriting",
-            on(USUAL, &[each(few, put), each(few, |key| Put(key, 1)), each(few, Get), vec![Size]]),
+            on(
+                USUAL,
+                &[
+                    each(few, |key| Put(key, 2)),
+                    each(few, |key| Put(key, 1)),
+                    each(few, Get),
+                    vec![Size],
+                ],
+            ),
         ),
         (
             "NULL values",
             on(
                 USUAL,
-                &[each(few, |key| Put(key, 0)), each(few, Contains), each(few, put), vec![Size]],
+                &[each(few, |key| Store(key, 0)), each(few, Contains), each(few, put), vec![Size]],
             ),
         ),
         ("copies its keys", stored(LENT_KEYS, few)),

@@ -80,6 +80,7 @@ pub fn program(script: &Script, run: &str, own: &[&str], desk: &Desk) -> String 
             Call::Put(key, new) => {
                 format!("assert(gmap_put({map}, key({key}), value({new})) == {value});")
             }
+            Call::Store(key, new) => format!("gmap_put({map}, key({key}), value({new}));"),
             Call::Get(key) | Call::Remove(key) => {
                 format!("assert({function}({map}, key({key})) == {value});")
             }

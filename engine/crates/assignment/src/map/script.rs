@@ -15,6 +15,8 @@ pub enum Call {
     /// With the kind of key and the kind of hash, as `gmap_unit_keys.h` numbers them.
     Create(u32, u32),
     Put(u32, u32),
+    /// A put whose answer is not looked at, so that a wrong one costs only its own checks.
+    Store(u32, u32),
     Get(u32),
     Contains(u32),
     Remove(u32),
@@ -65,7 +67,7 @@ impl Call {
     pub fn function(self) -> &'static str {
         match self {
             Self::Create(..) => "gmap_create",
-            Self::Put(..) => "gmap_put",
+            Self::Put(..) | Self::Store(..) => "gmap_put",
             Self::Get(_) => "gmap_get",
             Self::Contains(_) => "gmap_contains_key",
             Self::Remove(_) => "gmap_remove",
@@ -101,6 +103,10 @@ impl Script {
                     1
                 }
                 Call::Put(key, value) => map.insert(key, value).unwrap_or(0).into(),
+                Call::Store(key, value) => {
+                    map.insert(key, value);
+                    0
+                }
                 Call::Get(key) => map.get(&key).copied().unwrap_or(0).into(),
                 Call::Contains(key) => map.contains_key(&key).into(),
                 Call::Remove(key) => map.remove(&key).unwrap_or(0).into(),
@@ -140,6 +146,7 @@ impl Script {
             let (letter, first, second) = match call {
                 Call::Create(keys, hash) => ('n', keys, hash),
                 Call::Put(key, value) => ('p', key, value),
+                Call::Store(key, value) => ('P', key, value),
                 Call::Get(key) => ('g', key, 0),
                 Call::Contains(key) => ('c', key, 0),
                 Call::Remove(key) => ('r', key, 0),

@@ -110,7 +110,7 @@ impl Shape {
 
 pub const FIRST: &str = "a small contest";
 /// Those of [`valid`] that are run under Valgrind too.
-pub const FOR_MEMORY: [&str; 3] = ["no players", "the longest ids", "many players"];
+pub const FOR_MEMORY: [&str; 4] = ["no players", "no matchups", "the longest ids", "many players"];
 
 pub fn valid(seed: u64) -> Vec<(&'static str, Input)> {
     let chance = &mut SeededChance::new(seed);

@@ -35,7 +35,14 @@ pub fn examine(
         says_anything |= !ran.stdout.is_empty();
         let is_mute =
             || (!says_anything).then(|| "it prints nothing, whatever it is given".to_owned());
-        findings.add("scorer correct", name, teach(desk, input, &ran)?.or_else(is_mute));
+        let mut lesson = teach(desk, input, &ran)?.or_else(is_mute);
+        // A crash loses what was printed, so no later part may be there to show its line.
+        if let (Some(lesson), Ending::Signal(_), inputs::FIRST) = (&mut lesson, &ran.ending, *name)
+            && let Some(words) = check_memory(desk, own, input)?
+        {
+            *lesson = format!("{}: {words}", lesson.lines().next().unwrap_or_default());
+        }
+        findings.add("scorer correct", name, lesson);
     }
     // A program that does nothing never crashes, leaks or dawdles.
     if !does_the_job {

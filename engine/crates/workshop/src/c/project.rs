@@ -141,9 +141,7 @@ pub fn make_projects(hand_in: &mut Unpacked) {
 fn restore_names(hand_in: &mut Unpacked) {
     let mut included = BTreeSet::new();
     for (_, code) in hand_in.files.iter().filter(|(path, _)| is_c_or_cpp(path)) {
-        let tokens = tokens::of(&decode(code).unwrap_or_default());
-        let names = tokens::includes(&tokens).filter(|it| it.text.starts_with('"'));
-        included.extend(names.map(|it| name_of(it.text.trim_matches('"')).to_owned()));
+        included.extend(tokens::included_files(&decode(code).unwrap_or_default()));
     }
     let restored = |path: &String| {
         let (folder, name) = path.split_at(path.len() - name_of(path).len());

@@ -16,7 +16,7 @@ pub fn is_surely_used(files: &[&[Token]]) -> Vec<Vec<bool>> {
     let mut unused = Vec::from_iter(each.flat_map(|(at, file)| {
         declarations(file).into_iter().map(move |(range, names)| (at, range, names))
     }));
-    let (mut mentioned, mut has_grown) = (HashSet::new(), true);
+    let (mut mentioned, mut has_grown) = (HashSet::<&str>::new(), true);
     while std::mem::take(&mut has_grown) {
         unused.retain(|(at, range, names)| {
             let is_wanted = |name: &&str| {

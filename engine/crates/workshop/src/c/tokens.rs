@@ -128,6 +128,13 @@ pub fn roles(tokens: &[Token]) -> Vec<Role> {
     MAKERS.into_iter().filter(is_made).map(|(role, ..)| role).collect()
 }
 
+/// The name of each file that C source includes in quotes, without its folders.
+pub fn included_files(source: &str) -> Vec<String> {
+    let tokens = of(source);
+    let quoted = includes(&tokens).filter(|it| it.text.starts_with('"'));
+    quoted.map(|it| super::project::name_of(it.text.trim_matches('"')).to_owned()).collect()
+}
+
 /// The token after each `#include`.
 pub fn includes(tokens: &[Token]) -> impl Iterator<Item = &Token> {
     let is_include = |near: &&[Token]| {
