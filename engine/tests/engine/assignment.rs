@@ -267,10 +267,13 @@ fn a_large_first_table_is_free_if_it_grows_and_a_huge_one_costs_one_check() {
     lab.write("class/fixed/gmap.c", starting("10007").replace(grows, ""));
     lab.write("class/huge/gmap.c", starting("60000"));
     lab.write("class/large/gmap.c", starting("10007"));
+    let steps = source("gmap.c").replace("capacity = 2 * count;", "capacity = count + 1000;");
+    lab.write("class/steps/gmap.c", steps);
     lab.write("bounds.toml", "[marks.gmap]\nbounds = 9");
     let result = lab.json("grade bounds.toml --entrants class");
     assert_eq!(["huge", "large"].map(|it| student(&result, it)["mark"].clone()), [8.0, 9.0]);
     assert_has(student(&result, "huge")["reason"].as_str().unwrap(), "start with a table of");
+    assert_has(student(&result, "steps")["reason"].as_str().unwrap(), "gmap_put");
     assert_has(student(&result, "fixed")["reason"].as_str().unwrap(), "and O(1) allows");
 }
 

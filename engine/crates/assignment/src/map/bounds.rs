@@ -73,8 +73,9 @@ pub fn examine(
         let counts = if *letter == 'n' { &counts[..counts.len().min(1)] } else { counts };
         let is_over = |it: &&(usize, f64)| ceiling.is_passed_by(it);
         // An O(1) function is judged at the largest sizes, and one unlucky load is forgiven.
+        // The count for a put is a mean over all loads already.
         let over = match (ceiling.for_each_entry > 0.0, counts) {
-            (false, [.., before, last]) if counts.len() == SIZES.len() => {
+            (false, [.., before, last]) if counts.len() == SIZES.len() && *letter != 'p' => {
                 Some(last).filter(is_over).filter(|_| is_over(&before))
             }
             (false, [.., last]) => Some(last).filter(is_over),
