@@ -1,7 +1,7 @@
 //! Which column of a sheet says whose each entry is. It finds repeats, and is not for showing.
 
 use super::headings::{has_word, names_an_id, names_something_else};
-use super::naming::{Naming, first_and_last};
+use super::naming::{Naming, first_and_last, is_either_within, is_personal, mentions_a_name};
 use super::sheet::{EntryRows, Row};
 use super::{Given, SAMPLE_ROWS, Unreadable, column_name};
 use std::collections::{HashMap, HashSet};
@@ -55,7 +55,7 @@ pub fn columns(
     };
     let column_of =
         |wanted| headed.iter().copied().find(|&it| naming(it) == Some(wanted) && names_in(it) > 0);
-    let pair = first_and_last(column_of).unwrap_or_default();
+    let pair = first_and_last(rows, column_of).unwrap_or_default();
     headed.retain(|column| Some(column) != pair.get(1));
     prefer(&mut headed, |column| is_a_persons(column) || pair.contains(column));
     prefer(&mut headed, |&column| naming(column).is_some() || is_issued_id(heading(column)));
@@ -87,40 +87,55 @@ fn is_issued_id(heading: &str) -> bool {
 }
 
 /// The first of several ids, each of one column or two, if they agree on which rows are one person's.
-pub fn of_people(
+fn of_people(
     sheet: &EntryRows,
     ids: &[Vec<usize>],
     rows: &[Row],
 ) -> Result<Vec<usize>, Unreadable> {
     let first_rows = |id: &[usize]| {
-        let (mut first, cells) = (HashMap::new(), |row: &Row| join(row, id));
-        Vec::from_iter(rows.iter().map(|row| *first.entry(cells(row)).or_insert(row.number)))
+        let mut first = HashMap::new();
+        Vec::from_iter(rows.iter().map(|row| *first.entry(join(row, id)).or_insert(row.number)))
     };
-    let (name, of_first) =
-        (|id: &[usize]| column_name(sheet.written_column(id[0])), first_rows(&ids[0]));
-    match ids[1..].iter().find(|other| first_rows(other) != of_first) {
-        None => Ok(ids[0].clone()),
-        Some(other) => Err(Unreadable::new(
-            format!(
-                "--keep last needs ids, and columns {} and {} differ on which rows are one entrant's",
-                name(&ids[0]),
-                name(other)
-            ),
-            format!("name the one that counts, as with --id-column {}", name(other)),
-        )),
+    let of_first = first_rows(&ids[0]);
+    let other = ids[1..].iter().find(|other| first_rows(other) != of_first);
+    other.map_or_else(|| Ok(ids[0].clone()), |other| Err(differ(sheet, ids[0][0], other[0])))
+}
+
+/// Refuses an id that two people seem to share, such as a teacher's address.
+pub fn check_is_not_shared(
+    sheet: &EntryRows,
+    header: &Row,
+    rows: &[Row],
+    id: usize,
+) -> Result<(), Unreadable> {
+    if is_personal(header.text(id)) {
+        return Ok(());
     }
+    let names = (0..header.width()).filter(|&it| mentions_a_name(header.text(it)));
+    let differs = |&column: &usize| {
+        let mut first = HashMap::new();
+        rows.iter().filter(|row| !row.text(id).is_empty()).any(|row| {
+            let name = row.text(column);
+            !is_either_within(first.entry(row.text(id).to_lowercase()).or_insert(name), name)
+        })
+    };
+    names.take(MOST_HEADED).find(differs).map_or(Ok(()), |other| Err(differ(sheet, id, other)))
+}
+
+fn differ(sheet: &EntryRows, first: usize, second: usize) -> Unreadable {
+    let [first, second] = [first, second].map(|it| column_name(sheet.written_column(it)));
+    Unreadable::new(
+        format!(
+            "--keep last needs ids, and columns {first} and {second} differ on which rows are one entrant's"
+        ),
+        format!("name the one that counts, with --id-column {first} or --id-column {second}"),
+    )
 }
 
 /// The text of these cells, unless they are all empty.
 pub fn join(row: &Row, columns: &[usize]) -> Option<String> {
     let cells = Vec::from_iter(columns.iter().map(|&it| row.text(it)).filter(|it| !it.is_empty()));
     (!cells.is_empty()).then(|| cells.join(" "))
-}
-
-/// Whether the ids may be something that several entrants share, such as a teacher's address.
-pub fn may_be_shared(header: Option<&Row>, column: usize) -> bool {
-    let heading = header.map_or("", |header| header.text(column));
-    Naming::of(heading).is_none() && !is_issued_id(heading)
 }
 
 pub fn is_an_address(text: &str) -> bool {

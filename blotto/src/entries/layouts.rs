@@ -2,6 +2,7 @@
 
 use super::allocation::total;
 use super::headings::{ROWS_BELOW, has_word, number_in};
+use super::naming::{Naming, mentions_a_name};
 use super::sheet::{EntryRows, Row};
 use super::{Given, SAMPLE_ROWS, Thousands, Unreadable};
 
@@ -26,6 +27,11 @@ fn merge_survey_monkey_headers(sheet: &mut EntryRows) {
     }
     let heading = |column| match parts.text(column) {
         "" | "Response" | "Open-Ended Response" => questions.text(column).to_owned(),
+        // The question may say that its parts are private.
+        part if mentions_a_name(part) => {
+            let asked = (0..=column).rev().map(|it| questions.text(it)).find(|it| !it.is_empty());
+            format!("{part} ({})", asked.unwrap_or_default())
+        }
         part => part.to_owned(),
     };
     let headings = Vec::from_iter((0..questions.width().max(parts.width())).map(heading));
@@ -72,7 +78,12 @@ pub fn refuse_entrants_as_columns(sheet: &EntryRows, given: &Given) -> Result<()
             && top.width() > 2
             && (2..top.width()).all(|it| sum(it) == sum(1))
     });
-    if given.columns.is_none() && (are_numbered || is_headed || do_columns_add_up(&rows)) {
+    let is_upright = top.is_some_and(|top| {
+        Naming::of(top.text(0)).is_some()
+            || top.texts().skip(1).any(|it| has_word(it, &BATTLEFIELDS))
+    });
+    let adds_up_downwards = || !is_upright && do_columns_add_up(&rows);
+    if given.columns.is_none() && (are_numbered || is_headed || adds_up_downwards()) {
         let help = "give each entrant a row: in a spreadsheet, copy it all, and choose Paste Special and Transpose; or if that is not so, give --columns";
         return Err(Unreadable::new(
             "its rows are the battlefields, and its columns are the entrants",

@@ -46,7 +46,7 @@ pub fn columns(
     let one = |naming| headed(naming).map(|column| vec![column]);
     let others = [Naming::Name, Naming::First, Naming::Last, Naming::Role];
     let by_heading = one(Naming::Alias)
-        .or_else(|| first_and_last(headed))
+        .or_else(|| first_and_last(rows, headed))
         .or_else(|| others.into_iter().find_map(one));
     // With no heading to go by, as in the scorer's input, the ids are all that there is.
     let is_bare = |&ids: &usize| heading(ids).is_empty() && !is_mostly(ids, is_issued);
@@ -58,7 +58,8 @@ fn is_words(text: &str) -> bool {
 }
 
 fn is_yes_or_no(text: &str) -> bool {
-    ["yes", "no", "true", "false"].iter().any(|answer| text.eq_ignore_ascii_case(answer))
+    let first = text.split([' ', ',']).next().unwrap_or(text).to_lowercase();
+    ["yes", "no", "y", "n", "true", "false"].contains(&&*first)
 }
 
 /// Such as `s12345` or `abc1234`, which a university gives out.

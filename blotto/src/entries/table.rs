@@ -27,9 +27,10 @@ pub fn read(sheet: &EntryRows, given: &Given) -> Result<Entries, Unreadable> {
     let id_columns = id::columns(sheet, given, top.header, rows, &columns)?;
     let id_column = id_columns.first().copied();
     let name_columns = shown::columns(sheet, given, top.header, rows, &columns, id_column)?;
-    let is_guessed = |column| given.id_column.is_none() && id::may_be_shared(top.header, column);
-    if given.keep_last && id_column.is_some_and(is_guessed) && !name_columns.is_empty() {
-        id::of_people(sheet, &[id_columns.clone(), name_columns.clone()], rows)?;
+    if let (true, None, Some(header), Some(id)) =
+        (given.keep_last, given.id_column, top.header, id_column)
+    {
+        id::check_is_not_shared(sheet, header, rows, id)?;
     }
     let beyond = column_beyond(sheet, given, top.header, rows, &columns);
 
