@@ -1,4 +1,4 @@
-/* All the system that a module has. Output goes nowhere, there are no files, and time stands still. */
+/* All the system that a module has. Output goes nowhere, there are no files, and the clock is not real. */
 #include <stdio.h>
 #include <string.h>
 
@@ -61,14 +61,22 @@ int32_t SYSTEM(environ_sizes_get)(uint32_t *count, uint32_t *bytes) { return *co
 
 int32_t SYSTEM(args_sizes_get)(uint32_t *count, uint32_t *bytes) { return *count = *bytes = 0; }
 
+static uint64_t clock_readings;
+
+/* Each reading is a microsecond later, so that a loop with a budget of time ends. */
+static uint64_t now(void) { return glue_seed % 2000000000 * 1000000000 + 1000 * clock_readings++; }
+
+/* More often than to seed its dice. */
+EXPORT(watched_the_clock) bool glue_watched_the_clock(void) { return clock_readings > 8; }
+
 int32_t SYSTEM(clock_time_get)(int clock, int64_t precision, uint64_t *nanoseconds) {
-    *nanoseconds = glue_seed % 2000000000 * 1000000000;
+    *nanoseconds = now();
     return DONE;
 }
 
 __attribute__((weak)) int system(const char *command) { return -1; }
 
-__attribute__((weak)) int64_t clock(void) { return (int64_t)(glue_seed % 2000000000); }
+__attribute__((weak)) int64_t clock(void) { return (int64_t)(glue_seed % 2000000000 + 1000 * clock_readings++); }
 
 int32_t SYSTEM(random_get)(uint8_t *bytes, uint32_t length) {
     static uint64_t state;

@@ -74,6 +74,8 @@ fn a_part_by_hand_holds_the_mark_until_it_is_filled_in_and_thirds_add_up() {
     assert_eq!(column(&student(&result, "101")["parts"], "earned"), json!([33.33, 33.33, 33.33]));
     assert_eq!(student(&result, "101")["mark"], 100.0);
     assert_eq!(uploaded(&lab), ["101 100"]);
+    lab.run("grade --entrants class/s_101_9101_lib.rs --gradescope results.json").status(0);
+    assert_has(&lab.read("results.json"), "33.333 more for style are marked by hand");
 }
 
 #[test]

@@ -131,8 +131,15 @@ fn effects_that_do_nothing_or_break_the_contract_earn_nothing() {
     lab.write("class/works.rs", lands(WELL));
     lab.write("class/idle.rs", lands("Effect::default()"));
     lab.write("class/greedy.rs", lands("Effect { starves: 1000, ..Effect::default() }"));
+    let beside = |more: &str| lands(WELL).replace("vec![(", &format!("vec![{more}, ("));
+    let greedy = r#"("pit", |_, _| Effect { starves: 1000, ..Effect::default() })"#;
+    lab.write("class/half.rs", beside(greedy));
+    lab.write("class/padded.rs", beside(&format!(r#"{greedy}, ("a", |_, _| Effect::default())"#)));
+    lab.write("class/capital.rs", beside(r#"("darkCave", |_, _| Effect::default())"#));
     let result = lab.json("grade --entrants class");
     assert_eq!(marks(&result, &["works.rs", "idle.rs", "greedy.rs"]), json!([100.0, 0.0, 0.0]));
+    assert_eq!(marks(&result, &["half.rs", "padded.rs", "capital.rs"]), json!([50.0, 50.0, 50.0]));
+    assert_has(&student(&result, "capital.rs")["reason"].to_string(), "darkCave");
 }
 
 #[test]
@@ -230,4 +237,9 @@ fn a_zip_with_the_groups_name_is_the_groups_unless_its_members_hand_in_separatel
     lab.write("class/di_104_9003_Team 7.zip", parts(&["stack"]));
     let result = lab.json("grade --entrants class --groups groups.csv --roster grades.csv");
     assert_eq!(marks(&result, &["101", "102", "103", "104"]), json!([10.0, 27.5, 100.0, 10.0]));
+    assert_eq!(student(&result, "102")["held"], json!(null));
+
+    std::fs::remove_file(lab.path("class/di_104_9003_Team 7.zip")).unwrap();
+    let result = lab.json("grade --entrants class --groups groups.csv --roster grades.csv");
+    assert_has(&student(&result, "103")["held"].to_string(), "only one member's part");
 }

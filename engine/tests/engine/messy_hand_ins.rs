@@ -55,10 +55,13 @@ fn a_0_is_held_if_what_was_left_out_may_be_the_work() {
     }
     lab.write_crate("class/zipped", &template());
     lab.write("class/zipped/final.zip", "");
+    lab.write("class/broken/lib.rs", honest() + "fn unfinished(");
+    lab.write("class/broken/plot.py", "");
     let result = lab.json("grade --entrants class");
     assert_held(&result, "edited", "results/mark/sources/mine/src/lib.rs was left out");
     assert_held(&result, "zipped", "final.zip was left out");
     assert_marked(&result, "idle", 0.0);
+    assert_marked(&result, "broken", 0.0);
     assert_marked(&result, "done", 100.0);
 }
 
@@ -145,6 +148,17 @@ fn c_that_works_on_the_students_own_machine_never_gets_a_0() {
     for (id, code) in [
         ("roomy", skew.replace("node *set;", "node *set; int spare[1000000];")),
         ("logs", skew.replace("srand(time(0));", log)),
+        (
+            "waits",
+            skew.replace(
+                "srand(time(0));",
+                "for (clock_t t = clock(); clock() - t < CLOCKS_PER_SEC / 1000;);",
+            ),
+        ),
+        (
+            "sleeps",
+            skew.replace("printf(", "for (time_t t = time(0); time(0) - t < 9999;); printf("),
+        ),
         ("returns", format!("{skew}int debug(void) {{ return; }}")),
         ("nested", format!("{skew}int f(void) {{ int g(void) {{ return 1; }} return g(); }}")),
         ("wide", format!("{skew}unsigned long mix(unsigned long x) {{ return x ^ x >> 33; }}")),
@@ -152,7 +166,8 @@ fn c_that_works_on_the_students_own_machine_never_gets_a_0() {
         lab.write(&format!("class/{id}/army.c"), code);
     }
     let result = lab.json("grade --entrants class");
-    ["roomy", "logs", "returns"].iter().for_each(|id| assert_marked(&result, id, 100.0));
+    ["roomy", "logs", "waits", "returns"].iter().for_each(|id| assert_marked(&result, id, 100.0));
+    assert_held(&result, "sleeps", "it asks for the clock");
     assert_held(&result, "nested", "it does compile for this machine");
     assert_held(&result, "wide", "shift count >= width of type");
 }

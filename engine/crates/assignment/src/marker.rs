@@ -230,6 +230,7 @@ impl Marker for AssignmentMarker<'_> {
         interrupt::check()?;
         let failed = |error| Hold::Machine(format!("it {}", marking::machine_failure(&error)));
         let mut assessment = assessment.unwrap_or_else(|error| self.held(failed(error)));
+        assessment.lacks_work = assessment.earned() == 0.0;
         if !coursework::has_log(&hand_in.files) {
             assessment.remarks.push(
                 "There is no log file in this hand-in, and the assignment asks for one.".to_owned(),

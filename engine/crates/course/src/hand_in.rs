@@ -29,6 +29,8 @@ pub struct HandIn {
     pub group: Option<String>,
     /// Empty unless it stands for a group.
     pub members: Vec<crate::Member>,
+    /// Whether only its file's name says that it stands for the group.
+    pub is_from_a_member: bool,
     /// What else came in for that group.
     pub copies: Vec<HandIn>,
     /// The latest attempt first. Never empty.
@@ -55,8 +57,8 @@ impl HandIn {
         let is_late = uploads.iter().any(|(_, named)| named.is_late && named.attempt == attempt);
         let doubts =
             uploads.iter().find_map(|(_, named)| named.doubt.clone()).into_iter().collect();
-        let (group, members, copies) = Default::default();
-        Self { owner, system, is_late, doubts, group, members, copies, uploads }
+        let (group, members, is_from_a_member, copies) = Default::default();
+        Self { owner, system, is_late, doubts, group, members, is_from_a_member, copies, uploads }
     }
 
     pub(crate) fn key(&self) -> &str {

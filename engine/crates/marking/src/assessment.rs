@@ -33,6 +33,9 @@ pub struct Assessment {
     /// It is not stored, since no reason to hold a mark may outlast the run that found it.
     #[serde(skip)]
     pub hold: Option<Hold>,
+    /// Whether it, or a part that a group needs, has no code of the student's own.
+    #[serde(skip)]
+    pub lacks_work: bool,
     /// Whether the roster has no row that its mark could go in.
     #[serde(skip)]
     pub is_nobodys: bool,

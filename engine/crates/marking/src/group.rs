@@ -20,6 +20,7 @@ impl Assessment {
         let mut group = mean(&counted, out_of);
         for Component { label, assessment, same_as } in &components {
             group.is_fresh |= assessment.is_fresh;
+            group.lacks_work |= assessment.lacks_work;
             group.flags.extend(assessment.flags.iter().map(|flag| format!("{label}: {flag}")));
             group.flags.extend(
                 same_as.iter().map(|first| {

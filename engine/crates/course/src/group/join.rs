@@ -70,7 +70,9 @@ impl Class {
             // Members who hand in separately may each have put the group's name on their part.
             let is_for_all = has_file_called(&hand_in, name)
                 && places.iter().flatten().filter(|it| it.0 == at).count() == 1;
-            if members.len() == 1 || is_for_all || !theirs[at].is_empty() {
+            let is_the_groups = members.len() == 1 || !theirs[at].is_empty();
+            if is_the_groups || is_for_all {
+                hand_in.is_from_a_member = !is_the_groups;
                 theirs[at].push(hand_in);
             } else {
                 hand_in.doubts.extend(

@@ -234,7 +234,9 @@ impl SealedInstance {
             (trap == Some(Trap::UnreachableCodeReached)).then(|| self.last_panic()).flatten();
         // The glue for C and C++ has a guard, and reports in whole phrases.
         let is_in_c = self.function::<(), ()>("guard").is_ok();
-        if panic.as_deref().is_some_and(is_from_system_library) || self.has_missed_a_catch() {
+        let excuse =
+            if trap == Some(Trap::OutOfFuel) { "watched_the_clock" } else { "missed_a_catch" };
+        if panic.as_deref().is_some_and(is_from_system_library) || self.says_yes_to(excuse) {
             self.status.needs_system.store(1, Relaxed);
         }
         let message = match panic {
@@ -250,8 +252,9 @@ impl SealedInstance {
         })
     }
 
-    fn has_missed_a_catch(&mut self) -> bool {
-        let asked = self.function::<(), u32>("missed_a_catch");
+    fn says_yes_to(&mut self, question: &str) -> bool {
+        self.store.set_fuel(1000).expect("fuel is on");
+        let asked = self.function::<(), u32>(question);
         asked.is_ok_and(|asked| asked.call(&mut self.store, ()).is_ok_and(|answer| answer != 0))
     }
 

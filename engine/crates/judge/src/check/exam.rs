@@ -90,33 +90,30 @@ impl<'a> Exam<'a> {
         let (role, names) = (Role::Effects, &self.runner.plugin.effect_names);
         let first = self.checks.len();
         self.check(role, Topic::Other, "names", false, |_| Ok(visits::judge_names(names)))?;
-        if self.has_failed_since(first) {
-            return self.check(role, Topic::Answers, "functions", true, |_| {
-                Ok((Status::Skip, String::new()))
-            });
-        }
-        let (mut are_idle, functions) = (true, self.checks.len());
-        for function in names {
-            let check = format!("function {function}");
+        let mut idle = Vec::new();
+        for function in visits::well_named(names) {
+            let (check, mut is_idle) = (format!("function {function}"), true);
             self.check(role, Topic::Answers, &check, false, |exam| {
-                exam.limits(&check, function, &mut are_idle)
+                exam.limits(&check, function, &mut is_idle)
             })?;
+            idle.push(is_idle);
         }
-        // One plain kind of land is a fair choice, but a plugin of nothing else is no game.
-        for check in
-            self.checks[functions..].iter_mut().filter(|it| are_idle && it.status != Status::Fail)
-        {
-            (check.status, check.message) = (Status::Fail, visits::IDLE.to_owned());
+        // Plain land is a fair choice beside a function that works, and earns nothing itself.
+        let sound = self.checks[first + 1..].iter_mut().zip(idle);
+        let (idle, working): (Vec<_>, Vec<_>) =
+            sound.filter(|(check, _)| check.status != Status::Fail).partition(|it| it.1);
+        for (check, _) in idle {
+            check.topic = Topic::Other;
+            if working.is_empty() {
+                (check.status, check.message) = (Status::Fail, visits::IDLE.to_owned());
+            }
         }
         self.check(role, Topic::Other, "repeatable", self.has_failed_since(first), |exam| {
             exam.repeatable(visits::to_every_function(names))
         })?;
-        // Sound answers that differ from one time to the next break the contract all the same.
-        self.checks
-            .last_mut()
-            .into_iter()
-            .filter(|it| it.status == Status::Fail)
-            .for_each(|it| it.topic = Topic::Answers);
+        // Passing the others earns nothing, but failing one breaks the contract.
+        let failed = self.checks[first..].iter_mut().filter(|it| it.status == Status::Fail);
+        failed.for_each(|it| it.topic = Topic::Answers);
         Ok(())
     }
 
@@ -175,18 +172,18 @@ impl<'a> Exam<'a> {
         &mut self,
         check: &str,
         function: &str,
-        are_idle: &mut bool,
+        is_idle: &mut bool,
     ) -> anyhow::Result<Finding> {
         let names = &self.runner.plugin.effect_names;
         let lifetime = visits::lifetime(names, function);
         let trial = self.runner.run(&lifetime)?;
-        *are_idle &= visits::are_idle(&trial.answers);
+        *is_idle &= visits::are_idle(&trial.answers);
         if let Some(failure) = trial.failure {
             return self.teach(check, &lifetime, failure);
         }
         for script in visits::extremes(names, function) {
             let trial = self.runner.run(&script)?;
-            *are_idle &= visits::are_idle(&trial.answers);
+            *is_idle &= visits::are_idle(&trial.answers);
             if let Some(failure) = trial.failure {
                 return self.teach(check, &script, failure);
             }
@@ -200,10 +197,11 @@ impl<'a> Exam<'a> {
         if failure.needs_system {
             self.needs_system = true;
             if self.runner.plugin.c_root().is_some() {
-                return Ok((
-                    Status::Fail,
-                    format!("{}\nhelp: test for that case, and do not throw", failure.sentence),
-                ));
+                let help = match failure.is_timeout {
+                    true => "a sealed plugin's clock is not real, so count your tries instead",
+                    false => "test for that case, and do not throw",
+                };
+                return Ok((Status::Fail, format!("{}\nhelp: {help}", failure.sentence)));
             }
             let cause = "it asked for the clock, a thread or a file, and a sealed plugin has none";
             let help = "`cargo test` will not show this, and `engine check` on your folder does; take that call out";

@@ -14,7 +14,7 @@ const LIFETIME: u64 = 1000;
 /// A prime, so that state which goes round in a short cycle is out of step the second time.
 const REPEATED: u64 = 53;
 
-pub const IDLE: &str = "no function ever recruits, starves or leaves land of any value\nhelp: make a visit change the army";
+pub const IDLE: &str = "on the visits that were tried, no sound function recruits, starves or leaves land of any value\nhelp: make a visit change the army";
 
 /// Whether no army would notice any of them.
 pub fn are_idle(answers: &[(Value, u64)]) -> bool {
@@ -31,6 +31,13 @@ pub fn judge_names(names: &[String]) -> Finding {
         Ok(()) => (Status::Pass, shorten(&names.join(", "), 200)),
         Err(flaw) => (Status::Fail, format!("it {flaw}\nhelp: mend its `functions`")),
     }
+}
+
+/// Those that can be tried, whatever is wrong with the rest.
+pub fn well_named(names: &[String]) -> impl Iterator<Item = &String> {
+    let distinct = names.chunk_by(|a, b| a == b).map(|alike| &alike[..1]);
+    let tried = distinct.filter(|_| names.len() <= EffectSet::MOST_NAMES);
+    tried.filter(|one| EffectSet::check_names(one).is_ok()).flatten()
 }
 
 /// One cell, visited on every turn under the usual rules.

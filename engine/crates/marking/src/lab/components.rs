@@ -51,7 +51,8 @@ pub fn assemble(setup: &Setup, marked: Vec<Marked>, is_sealed: bool) -> Assessme
                 missing = Assessment { plugin, hold, ..parts::nothing(scheme, reason, checks) };
             }
             missing.parts.iter_mut().for_each(|part| part.is_by_hand &= missing.plugin.is_some());
-            let assessment = Assessment { role: Some(role), ..missing };
+            let assessment =
+                Assessment { role: Some(role), lacks_work: missing.plugin.is_none(), ..missing };
             components.push(Component { label: label(index), assessment, same_as: None });
         }
     }

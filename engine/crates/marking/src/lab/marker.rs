@@ -101,9 +101,8 @@ impl<'a> LabMarker<'a> {
         let roles = self.roles();
         let mut candidates = own_work(found, &roles, &self.setup.starters);
         if let [Candidate { authorship: Authorship::Unchanged(_), .. }, _, ..] = candidates[..] {
-            return Ok(
-                self.nothing("all of its code is the template's or a stock plugin's, unchanged")
-            );
+            let reason = "all of its code is the template's or a stock plugin's, unchanged";
+            return Ok(Assessment { lacks_work: true, ..self.nothing(reason) });
         }
         let mut marked = Vec::new();
         for candidate in candidates.drain(..) {
@@ -172,7 +171,11 @@ impl<'a> LabMarker<'a> {
                 let reason = format!("it is {given}, unchanged but for comments, names and layout");
                 let doubt = format!("{reason}, but it has other code in a file that is not built");
                 let hold = has_unbuilt_work.then_some(Hold::Doubt(doubt));
-                return Ok(Assessment { hold, ..self.zero(role, reason, Vec::new()) });
+                return Ok(Assessment {
+                    hold,
+                    lacks_work: true,
+                    ..self.zero(role, reason, Vec::new())
+                });
             }
             Authorship::NearlyUnchanged(given) => {
                 doubts.push(format!("it is {given}, nearly unchanged"))

@@ -87,9 +87,13 @@ fn marked(assessment: &Assessment) -> Value {
     let parts = assessment.parts.iter().filter(|part| !part.is_by_hand).map(|Part { name, earned, most, why, .. }| {
         json!({ "name": name, "score": to_hundredths(*earned), "max_score": most, "output": printable_lines(why) })
     });
+    let by_hand = assessment.parts.iter().filter(|part| part.is_by_hand);
+    let to_come =
+        by_hand.map(|it| format!("\n{} more for {} are marked by hand.", it.most, it.name));
+    let output = assessment.reason.clone() + &String::from_iter(to_come);
     document(json!({
         "score": to_hundredths(assessment.earned()),
-        "output": printable_lines(&assessment.reason),
+        "output": printable_lines(output.trim_start()),
         "tests": parts.chain(lessons).collect::<Value>(),
     }))
 }

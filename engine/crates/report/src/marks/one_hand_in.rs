@@ -51,9 +51,12 @@ impl Context<'_> {
         let of_group = self.people.adjustment_of(hand_in.group.as_deref(), self.adjustments);
         let excuses = if whole.reason.is_empty() { Vec::new() } else { excuses };
         let mut doubts = [hand_in.doubts.clone(), doubts, excuses].concat();
-        let lacks_a_part = whole.components.iter().any(|it| it.assessment.plugin.is_none());
-        if let Some(file) = passed_over.filter(|_| whole.earned() == 0.0 || lacks_a_part) {
+        if let Some(file) = passed_over.filter(|_| whole.lacks_work) {
             doubts.push(printable(&format!("{file} was left out, and may be the work")));
+        }
+        let plugins = whole.components.iter().filter(|it| !it.assessment.lacks_work).count();
+        if hand_in.is_from_a_member && plugins < 2 {
+            doubts.push("it has the group's name, and may be only one member's part".to_owned());
         }
         let assessed = Assessed { whole, doubts, notes, place, of_group };
 

@@ -5,8 +5,15 @@ use crate::rust::tokens::{Token, group_length};
 use std::collections::HashSet;
 use std::ops::Range;
 
-/// The starts of the words that the glue calls, or that wrap any number of declarations.
-const ROOTS: [&str; 6] = ["queue_", "map_", "bot_", "EXPORT_", "namespace", "extern"];
+/// What the glue calls, and what is called with no name.
+const ROOTS: &str = "EXPORT_ARMY EXPORT_BOARD EXPORT_BOT operator queue_new queue_insert \
+    queue_remove_max queue_is_empty map_new map_put map_get bot_new bot_allocate bot_observe";
+
+/// What may come after the name that is being declared.
+const FOLLOWERS: [&str; 8] = ["(", "{", "[", ";", "=", ":", ",", "final"];
+
+/// A word, and whether it is called or declared as a function.
+type Name<'a> = (&'a str, bool);
 
 /// For each token of each file.
 pub fn is_surely_used(files: &[&[Token]]) -> Vec<Vec<bool>> {
@@ -16,16 +23,18 @@ pub fn is_surely_used(files: &[&[Token]]) -> Vec<Vec<bool>> {
     let mut unused = Vec::from_iter(each.flat_map(|(at, file)| {
         declarations(file).into_iter().map(move |(range, names)| (at, range, names))
     }));
-    let (mut mentioned, mut has_grown) = (HashSet::<&str>::new(), true);
+    let (mut mentioned, mut has_grown) = (HashSet::<Name>::new(), true);
     while std::mem::take(&mut has_grown) {
         unused.retain(|(at, range, names)| {
-            let is_wanted = |name: &&str| {
-                mentioned.contains(name) || ROOTS.iter().any(|root| name.starts_with(root))
+            let is_wanted = |name: &Name| {
+                mentioned.contains(name) || ROOTS.split_whitespace().any(|root| root == name.0)
             };
             if !names.iter().any(is_wanted) {
                 return true;
             }
-            mentioned.extend(&files[*at][range.clone()]);
+            for pair in files[*at][range.clone()].windows(2) {
+                mentioned.extend([(pair[0], false), (pair[0], ["(", "<"].contains(&pair[1]))]);
+            }
             is_used[*at][range.clone()].fill(true);
             has_grown = true;
             false
@@ -37,19 +46,24 @@ pub fn is_surely_used(files: &[&[Token]]) -> Vec<Vec<bool>> {
     is_used
 }
 
-/// Each at the top level, with the words in it that are outside all brackets and may be its name.
-fn declarations<'a>(words: &[&'a str]) -> Vec<(Range<usize>, Vec<&'a str>)> {
+/// Each that is in no other, with the words in it that are outside all brackets and may be its name.
+fn declarations<'a>(words: &[&'a str]) -> Vec<(Range<usize>, Vec<Name<'a>>)> {
     let (mut all, mut names, mut start, mut at) = (Vec::new(), Vec::new(), 0, 0);
     while let Some(&word) = words.get(at) {
-        let is_named = matches!(words.get(at + 1), Some(&("(" | "{" | "[" | ";" | "=" | ":")));
-        let is_a_macro = at > 0 && words[at - 1] == "define";
-        if word.starts_with(is_in_a_word) && (is_named || is_a_macro || ROOTS.contains(&word)) {
-            names.push(word);
+        let (before, after) = (&words[start..at], words.get(at + 1).copied().unwrap_or_default());
+        if before.ends_with(&["define"]) || word == "operator" {
+            names.push((word, false));
+        } else if word.starts_with(is_in_a_word) && FOLLOWERS.contains(&after) {
+            names.push((word, after == "("));
         }
-        at += if ["(", "{", "["].contains(&word) { group_length(&words[at..]) } else { 1 };
+        let opens_a_scope =
+            word == "{" && matches!(before, [.., "namespace"] | [.., "namespace" | "extern", _]);
+        let is_a_group = ["(", "{", "["].contains(&word) && !opens_a_scope;
+        at += if is_a_group { group_length(&words[at..]) } else { 1 };
         // A structure's name may follow its body.
-        let goes_on = words.get(at + 1) == Some(&";");
-        if word == ";" || (word == "{" && !goes_on) || at >= words.len() {
+        let goes_on = is_a_group && words.get(at + 1) == Some(&";");
+        let is_exported = before.last().is_some_and(|it| it.starts_with("EXPORT_"));
+        if word == ";" || (word == "{" && !goes_on) || is_exported || at >= words.len() {
             all.push((start..at, std::mem::take(&mut names)));
             start = at;
         }
@@ -62,7 +76,10 @@ fn is_conditional(words: &[&str]) -> impl Iterator<Item = bool> {
     let mut open = Vec::new();
     (0..words.len()).map(move |at| {
         match words[at..] {
-            ["#", kind @ ("if" | "ifdef" | "ifndef"), ..] => open.push(kind != "ifndef"),
+            ["#", "ifndef", ..] | ["#", "if", "!", ..] | ["#", "ifdef", "__cplusplus", ..] => {
+                open.push(false)
+            }
+            ["#", "if" | "ifdef", ..] => open.push(true),
             ["#", "else" | "elif", ..] => open.last_mut().into_iter().for_each(|it| *it = true),
             ["#", "endif", ..] => drop(open.pop()),
             _ => {}

@@ -106,7 +106,8 @@ fn a_name_in_what_may_be_a_test_is_for_a_person_to_judge() {
         "typedef std::map<int, int> M; template <class T> struct In { M m; }; using Table = In<int>;",
         "class Table { void put(); }; void Table::put() { help(); } void help() { std::map<int, int> m; }",
         "typedef struct { std::map<int, int> m; } Table;",
-        "namespace { std::map<int, int> m; }",
+        "namespace { std::map<int, int> m, spare; } class Table final { void put() { m[0]; } };",
+        "#if !defined(B)\n#ifdef __cplusplus\nclass Table { std::map<int, int> m; };\n#endif\n#endif",
         "#if 0\n#endif\nstatic std::map<int, int> all; void map_put() { all[0]; }",
     ] {
         assert!(matches!(usage_in(code), Usage::Used { .. }), "{code}");
@@ -115,6 +116,8 @@ fn a_name_in_what_may_be_a_test_is_for_a_person_to_judge() {
         "class Table {\n#ifdef TESTING\nstd::map<int, int> oracle;\n#endif\n};",
         "#if 0\nclass Table { std::map<int, int> m; };\n#endif",
         "class Table {}; static void test() { Table t; std::map<int, int> m; } int main() { test(); }",
+        "EXPORT_BOARD(Other)\nvoid map_test() { std::map<int, int> m; }",
+        "namespace { class Table { int check; }; void check() { std::map<int, int> m; } }",
         "struct Hid { std::map<int, int> m; }; using Table = JOIN(H, id);",
     ] {
         assert!(matches!(usage_in(code), Usage::Unclear(_)), "{code}");
