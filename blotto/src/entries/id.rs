@@ -148,7 +148,7 @@ fn is_serial(heading: &str, rows: &[Row], column: usize) -> bool {
     let counts_up = |all: Vec<u32>| {
         all.is_sorted_by(|a, b| a < b) && all.last().is_some_and(|&last| last < 10_000)
     };
-    heading.to_lowercase().contains("respon")
+    (heading.to_lowercase().contains("respon") && !has_word(heading, &["name"]))
         || (numbers.is_some_and(counts_up) && !has_word(heading, &["student"]))
 }
 
