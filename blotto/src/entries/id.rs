@@ -19,12 +19,7 @@ pub fn columns(
     battlefields: &[usize],
 ) -> Result<Vec<usize>, Unreadable> {
     if let Some(written) = given.id_column {
-        let column = sheet.column_written_at(written);
-        if rows.iter().all(|row| row.text(column).is_empty()) {
-            let cause = format!("there are no ids in column {}", column_name(written));
-            return Err(Unreadable::new(cause, "check --id-column, or leave it out"));
-        }
-        return Ok(vec![column]);
+        return chosen_column(sheet, rows, written, "id");
     }
     let (all_rows, rows) = (rows, &rows[..rows.len().min(SAMPLE_ROWS)]);
     let heading = |column: usize| header.map_or("", |header| header.text(column));
@@ -72,6 +67,21 @@ pub fn columns(
     let by_heading = headed.into_iter().rev().max_by_key(|&column| names_in(column));
     let column = by_heading.or_else(|| (0..*battlefields.iter().min()?).find(names_rows));
     Ok(column.map(whole).unwrap_or_default())
+}
+
+/// The one that `--id-column` or `--name-column` chose, unless it is empty. `what` is that first word.
+pub fn chosen_column(
+    sheet: &EntryRows,
+    rows: &[Row],
+    written: usize,
+    what: &str,
+) -> Result<Vec<usize>, Unreadable> {
+    let column = sheet.column_written_at(written);
+    if rows.iter().all(|row| row.text(column).is_empty()) {
+        let cause = format!("there are no {what}s in column {}", column_name(written));
+        return Err(Unreadable::new(cause, format!("check --{what}-column, or leave it out")));
+    }
+    Ok(vec![column])
 }
 
 /// Keeps only these, unless that would leave none.

@@ -72,11 +72,10 @@ pub fn refuse_entrants_as_columns(sheet: &EntryRows, given: &Given) -> Result<()
     let are_numbered = rows.iter().zip(1..).take_while(|&it| is_numbered(it)).count()
         >= rows.len().saturating_sub(1).max(2);
     let top = sheet.rows.iter().take_while(|row| row.numeric_cells() == 0).last();
-    let sum = |column: usize| rows.iter().map(|row| total(row, &[column])).sum::<Option<u64>>();
     let is_headed = top.is_some_and(|top| {
         BATTLEFIELDS.contains(&&*top.text(0).to_lowercase())
             && top.width() > 2
-            && (2..top.width()).all(|it| sum(it) == sum(1))
+            && (2..top.width()).all(|it| column_total(&rows, it) == column_total(&rows, 1))
     });
     let is_upright = top.is_some_and(|top| {
         Naming::of(top.text(0)).is_some()
@@ -93,11 +92,15 @@ pub fn refuse_entrants_as_columns(sheet: &EntryRows, given: &Given) -> Result<()
     Ok(())
 }
 
+fn column_total(rows: &[&Row], column: usize) -> Option<u64> {
+    rows.iter().map(|row| total(row, &[column])).sum()
+}
+
 /// Whether most columns have one total, as entries do, and most rows have not.
 fn do_columns_add_up(rows: &[&Row]) -> bool {
     let width = rows.first().map_or(0, |row| row.width().min(SAMPLE_ROWS));
-    let sum = |column| rows.iter().map(|row| total(row, &[column])).sum::<Option<u64>>();
-    let (columns, sums): (Vec<_>, Vec<_>) = (0..width).flat_map(|it| Some((it, sum(it)?))).unzip();
+    let (columns, sums): (Vec<_>, Vec<_>) =
+        (0..width).flat_map(|it| Some((it, column_total(rows, it)?))).unzip();
     let agreeing = |mut sums: Vec<u64>| {
         sums.sort_unstable();
         sums.chunk_by(|a, b| a == b && *a > 0).map(<[u64]>::len).max().unwrap_or(0)

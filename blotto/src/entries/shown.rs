@@ -1,9 +1,9 @@
 //! Which columns hold what entrants are called in public. Where that is not sure, none is shown.
 
-use super::id::is_an_address;
+use super::id::{chosen_column, is_an_address};
 use super::naming::{Naming, first_and_last};
 use super::sheet::{EntryRows, Row};
-use super::{Given, SAMPLE_ROWS, Unreadable, column_name};
+use super::{Given, SAMPLE_ROWS, Unreadable};
 
 /// One column, or those of a first name and a last, or none.
 pub fn columns(
@@ -15,12 +15,7 @@ pub fn columns(
     ids: Option<usize>,
 ) -> Result<Vec<usize>, Unreadable> {
     if let Some(written) = given.name_column {
-        let column = sheet.column_written_at(written);
-        if rows.iter().all(|row| row.text(column).is_empty()) {
-            let cause = format!("there are no names in column {}", column_name(written));
-            return Err(Unreadable::new(cause, "check --name-column, or leave it out"));
-        }
-        return Ok(vec![column]);
+        return chosen_column(sheet, rows, written, "name");
     }
     let rows = &rows[..rows.len().min(SAMPLE_ROWS)];
     let cells = |column: usize| {

@@ -3,7 +3,7 @@
 use crate::coursework::{TARGETS, text};
 use crate::desk::{Desk, Ran, mishap};
 use crate::map;
-use course::{Files, has_extension};
+use course::{Files, has_extension, split_path};
 use host::jail::Ending;
 use notice::text::shorten;
 use std::collections::BTreeSet;
@@ -35,7 +35,7 @@ pub fn match_capitals(files: &mut Files) {
     let sources = files.iter().filter(|(path, _)| has_extension(path, &["c", "h"]));
     let included = BTreeSet::from_iter(sources.flat_map(|(_, code)| included_files(&text(code))));
     for path in Vec::from_iter(files.keys().cloned()) {
-        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
+        let (folder, name) = split_path(&path);
         for other in included.iter().filter(|it| it.eq_ignore_ascii_case(name)) {
             let header = || format!("#include \"{name}\"\n").into_bytes();
             files.entry(format!("{folder}{other}")).or_insert_with(header);

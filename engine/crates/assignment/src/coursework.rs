@@ -1,6 +1,6 @@
 //! What a hand-in for the assignment looks like, and which of its files are built.
 
-use course::{Coursework, Files, Unpacked, copy_of, has_extension};
+use course::{Coursework, Files, Unpacked, copy_of, has_extension, split_path};
 use notice::text::decode;
 use std::collections::BTreeSet;
 
@@ -43,22 +43,22 @@ pub fn text(bytes: &[u8]) -> String {
 
 /// The files of the folder that has the work, as they would be on the student's own machine, and clean.
 pub fn project(hand_in: &mut Unpacked) -> Files {
-    let folder_of = |path: &str| {
-        path.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"))
-    };
     let has_source = |folder: &String| {
         hand_in.files.keys().any(|it| it.starts_with(folder) && has_extension(it, &["c"]))
     };
     let folders = |is_sign: &dyn Fn(&str, &[u8]) -> bool| -> Vec<String> {
         let signs = hand_in.files.iter().filter(|(path, code)| is_sign(path, code));
         let mut all = Vec::from_iter(
-            signs.map(|(path, _)| folder_of(path)).filter(has_source).collect::<BTreeSet<_>>(),
+            signs
+                .map(|(path, _)| split_path(path).0.to_owned())
+                .filter(has_source)
+                .collect::<BTreeSet<_>>(),
         );
         all.sort_by_key(|folder| folder.matches('/').count());
         all
     };
     let tops = [
-        folders(&|path, _| is_makefile(&path[folder_of(path).len()..])),
+        folders(&|path, _| is_makefile(split_path(path).1)),
         folders(&|path, code| {
             has_extension(path, &["c"]) && workshop::defines(&text(code), "gmap_create")
         }),

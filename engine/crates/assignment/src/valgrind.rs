@@ -1,6 +1,7 @@
 //! Valgrind's commands, and its reports in plain words.
 
 use crate::desk::Desk;
+use course::split_path;
 
 /// The exit status of a run in which Memcheck found something.
 pub const FOUND_ERRORS: i32 = 97;
@@ -101,7 +102,7 @@ pub fn in_plain_words(report: &str, own: &[&str], desk: &Desk) -> Option<String>
 fn own_place<'a>(frame: &'a str, own: &[&'a str]) -> Option<(&'a str, &'a str, usize)> {
     let (function, place) = frame.split_once(": ")?.1.strip_suffix(')')?.split_once(" (")?;
     let (name, line) = place.split_once(':')?;
-    let file = own.iter().find(|path| path.rsplit('/').next() == Some(name))?;
+    let file = own.iter().find(|path| split_path(path).1 == name)?;
     Some((function, file, line.parse().ok().filter(|&it| it > 0)?))
 }
 

@@ -46,6 +46,11 @@ pub fn copy_of(file: &str) -> (String, u32) {
     numbered().unwrap_or_else(|| (file.to_owned(), 0))
 }
 
+/// A path in a hand-in, as its folder and its name. The folder is empty, or ends in a slash.
+pub fn split_path(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |at| at + 1))
+}
+
 pub fn has_extension(file: &str, extensions: &[&str]) -> bool {
     let own = file.rsplit_once('.').map_or("", |(_, own)| own);
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))

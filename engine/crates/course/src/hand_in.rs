@@ -2,7 +2,7 @@
 
 use crate::class::Coursework;
 use crate::entry::Entry;
-use crate::file_name::copy_of;
+use crate::file_name::{copy_of, split_path};
 use crate::limits::Unreadable;
 use crate::system::{Named, System};
 use crate::unpack::{Unpacked, unpack};
@@ -145,7 +145,7 @@ fn left_behind(
 ) -> Option<String> {
     let names = |attempt: &Unpacked| -> BTreeSet<String> {
         let code = attempt.files.keys().filter(|path| (work.is_code)(path));
-        code.map(|path| copy_of(path.rsplit('/').next().unwrap_or(path)).0).collect()
+        code.map(|path| copy_of(split_path(path).1).0).collect()
     };
     if latest.files.keys().any(|path| path.contains('/')) {
         return None;

@@ -16,7 +16,7 @@ mod system;
 mod unpack;
 
 pub use class::{Class, Coursework};
-pub use file_name::{copy_of, file_name, has_extension};
+pub use file_name::{copy_of, file_name, has_extension, split_path};
 pub use group::{Group, Groups, Member};
 pub use hand_in::{Feedback, HandIn, Owner, called};
 pub use limits::Unreadable;

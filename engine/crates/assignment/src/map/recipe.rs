@@ -2,6 +2,7 @@
 
 use crate::build::likeliest_map;
 use crate::desk::Desk;
+use course::split_path;
 use std::collections::BTreeSet;
 use workshop::defines;
 
@@ -14,7 +15,7 @@ pub fn command(own: &[&str], desk: &Desk) -> String {
     spare.retain(|name| !has(name, "main") && !has(name, "gmap_create"));
     let mut next = 0;
     while let Some(code) = files.get(next).map(|name| desk.read(name)) {
-        let header = |path: &str| path.rsplit('/').next().unwrap_or(path).replace(".c", ".h\"");
+        let header = |path: &str| split_path(path).1.replace(".c", ".h\"");
         files.extend(spare.extract_if(.., |path| code.contains(&header(path))));
         next += 1;
     }

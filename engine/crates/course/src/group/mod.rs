@@ -37,9 +37,9 @@ impl Member {
         let plain = |name: &str| {
             crate::file_name::stem(name.trim_end_matches('/')).replace('_', "-").to_lowercase()
         };
-        self.plugin.as_deref().is_some_and(|own| {
-            [path, path.rsplit('/').next().unwrap_or(path)].map(plain).contains(&plain(own))
-        })
+        self.plugin
+            .as_deref()
+            .is_some_and(|own| [path, crate::split_path(path).1].map(plain).contains(&plain(own)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Gathers each group's plugins from its hand-ins, and finds which of them can play.
 
 use super::{WorkScale, Yardstick};
-use course::{Class, HandIn, Member, Owner};
+use course::{Class, HandIn, Member, Owner, split_path};
 use games::battle::effects::EffectSet;
 use games::game::Role;
 use judge::group_games::{Fixture, GroupGames, Piece};
@@ -82,7 +82,7 @@ impl<'a> Assembly<'a> {
             for Candidate { found, role, .. } in
                 workshop::components(&found.unwrap_or_default(), &ROLES, &[])
             {
-                let own = found.own_name().rsplit('/').next().unwrap_or_default().to_owned();
+                let own = split_path(&found.own_name()).1.to_owned();
                 let is_author = |it: &&Member| it.wrote(&found.own_name());
                 let author = if hand_in.members.is_empty() {
                     Some(name)

@@ -1,7 +1,7 @@
 //! A class's way from its hand-ins to its files: marked, adjusted, and written as each is done.
 
 use super::folder::MarksFolder;
-use super::memory::Memory;
+use super::memory::{Memory, fingerprint};
 use super::one_hand_in::Context;
 use super::people::People;
 use super::{Marks, Row};
@@ -102,10 +102,8 @@ impl Grading<'_> {
             memory.hand_in_of(&hand_in.members.first().map_or(&hand_in.owner, |it| &it.owner).id)
         };
         let known = Vec::from_iter(class.hand_ins.iter().filter_map(|it| Some((it, earlier(it)?))));
-        let mut unchanged = known.iter().filter(|(hand_in, hash)| {
-            let now = hand_in.unpack(self.coursework);
-            *hash == workshop::hash_of_files(now.iter().flat_map(|it| &it.files))
-        });
+        let mut unchanged =
+            known.iter().filter(|(it, hash)| *hash == fingerprint(&it.unpack(self.coursework)));
         let is_new_column =
             self.roster.is_some_and(|it| it.has_other_column_than(&memory.uploaded));
         // In a tiny class, everyone may well hand in again.

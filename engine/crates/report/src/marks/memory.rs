@@ -1,6 +1,6 @@
 //! What one run of `engine grade` must remember for the next, in `--out`.
 
-use course::Uploaded;
+use course::{Unpacked, Unreadable, Uploaded};
 use marking::Adjustment;
 use notice::problem::Problem;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,11 @@ pub struct Memory {
     hand_ins: BTreeMap<String, String>,
     /// By id, each adjustment and the hash of the hand-in that it was made for.
     adjusted: BTreeMap<String, [String; 2]>,
+}
+
+/// The hash by which a hand-in is remembered.
+pub fn fingerprint(hand_in: &Result<Unpacked, Unreadable>) -> String {
+    workshop::hash_of_files(hand_in.iter().flat_map(|it| &it.files))
 }
 
 impl Memory {

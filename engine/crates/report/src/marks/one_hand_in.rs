@@ -2,7 +2,7 @@
 
 use super::folder::{FEEDBACK, MarksFolder, SOURCES};
 use super::people::People;
-use super::{Grading, Row, feedback, feedback_text};
+use super::{Grading, Row, feedback, feedback_text, memory};
 use course::{Feedback, HandIn, Member, Owner, System, Unpacked, file_name};
 use marking::{Adjustment, Adjustments, Assessment, Mark};
 use notice::text::printable;
@@ -38,7 +38,7 @@ impl Context<'_> {
         for (path, bytes) in unpacked.iter().flat_map(|it| &it.files) {
             files.push(self.put(format!("{SOURCES}/{home}/{path}"), bytes)?);
         }
-        let fingerprint = workshop::hash_of_files(unpacked.iter().flat_map(|it| &it.files));
+        let fingerprint = memory::fingerprint(&unpacked);
         let (is_groups, name) = (!hand_in.members.is_empty(), &hand_in.owner.name);
         let (marker, contents) = (self.grading.marker, unpacked.as_mut().map_err(|why| &*why));
         let whole = if is_groups {

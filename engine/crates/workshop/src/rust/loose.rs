@@ -2,7 +2,7 @@
 
 use super::tokens;
 use crate::authorship::is_given;
-use course::{Files, Unpacked, copy_of, has_extension};
+use course::{Files, Unpacked, copy_of, has_extension, split_path};
 use notice::text::{decode, printable};
 use std::collections::BTreeSet;
 use toml::{Table, Value};
@@ -103,7 +103,7 @@ pub fn match_capitals(hand_in: &mut Unpacked) {
     let is_declared =
         |file: &str| sources().any(|it| has_words(it.1, ["mod", &file[..file.len() - 3]]));
     let misnamed = sources().filter_map(|(path, _)| {
-        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
+        let (folder, name) = split_path(path);
         let small = name.to_lowercase();
         let is_meant =
             small != name && is_declared(&small) && !(name.ends_with(".rs") && is_declared(name));
